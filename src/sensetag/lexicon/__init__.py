@@ -1,0 +1,1 @@
+"""Which senses exist: a compiled wordnet, its ids, relations and morphology."""

@@ -1,0 +1,35 @@
+"""Senses and synsets."""
+
+from dataclasses import dataclass
+
+PARTS_OF_SPEECH = "nvar"
+POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+
+# The digit after `%` in a sense key; 5 is a satellite adjective.
+POS_OF_KEY_DIGIT = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
+
+
+@dataclass(frozen=True, slots=True)
+class Synset:
+    """One meaning, shared by its lemmas."""
+
+    index: int
+    name: str
+    pos: str
+    offset: str
+    ili: str | None
+    supersense: str
+    lemmas: tuple[str, ...]
+    definition: str
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """One lemma in one synset. `number` counts from 1, and `count` is its tagged frequency."""
+
+    key: str
+    lemma: str
+    number: int
+    count: int
+    synset: Synset

@@ -1,0 +1,1 @@
+"""Words, sentences, windows and candidate mentions in raw text."""

@@ -1,0 +1,93 @@
+"""Splitting text into words that remember where they came from."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from sensetag.lexicon.spelling import fold
+
+Span = tuple[int, int]
+
+
+class Shape(IntEnum):
+    """What folding hides from an uncased encoder."""
+
+    LOWER = 0
+    TITLE = 1
+    UPPER = 2
+    MIXED = 3
+    NUMBER = 4
+    MARK = 5
+    HYPHEN = 6
+    ADDRESS = 7
+
+
+class Word(NamedTuple):
+    """A word or mark: its place in the original text, its folded form and its shape."""
+
+    start: int
+    end: int
+    form: str
+    shape: Shape
+
+
+# Accents and invisible characters belong to the word that they stand in.
+_INNER = "\u0300-\u036f\u00ad\u200c\u200d\u2060\ufeff"
+_LETTER = rf"(?:[^\W_\u02bc]|[{_INNER}])"
+_APOSTROPHE = "['\u2018\u2019\u02bc\u00b4`]"
+_NOT = rf"n{_APOSTROPHE}t(?!{_LETTER})"
+_CLITIC = rf"{_APOSTROPHE}(?:s|d|m|re|ve|ll)(?!{_LETTER})"
+_DOMAIN = r"(?:[a-z0-9-]{1,63}\.){1,6}(?-i:com|org|net|edu|gov|io|co\.uk)\b"
+_WORD = re.compile(
+    rf"""
+      (?P<plain>[a-z]++(?=[ ,]))
+    | (?P<address>
+        (?:(?:https?|ftp|file)://|www\.|{_DOMAIN}/)[^\s<>"\u201d]*[\w/]
+      | [\w.+-]{{1,64}}@[\w-]++(?:\.[\w-]++)++
+      | {_DOMAIN}
+      | (?<!\w)@\w++ )
+    | (?:[a-z]\.){{2,}}+
+    | \d++(?:[.,:]\d++)++
+    | (?P<negated>[^\W_]{_LETTER}{{1,8}}?)(?={_NOT})
+    | {_NOT}
+    | (?<=[\w.{_INNER}]){_CLITIC}
+    | [^\W_\u02bc]{_LETTER}*+(?:(?!{_CLITIC}){_APOSTROPHE}{_LETTER}++)*+
+    | (?P<hyphen>(?<=[\w.{_INNER}])[-\u2010\u2011](?=\w))
+    | \.{{3,}}+ | -{{2,}}+ | `` | ''
+    | [^\s\u200b\ufe0f{_INNER}]
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+_FULL_FORMS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "''": '"'}
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+
+
+def split_words(text: str) -> Iterator[Word]:
+    """The words and marks of `text`. Clitics and the parts of hyphenated words stand alone."""
+    for match in _WORD.finditer(text):
+        form, shape = _describe(match[0], match.lastgroup)
+        yield Word(match.start(), match.end(), form, shape)
+
+
+@lru_cache(maxsize=1 << 16)
+def _describe(written: str, kind: str | None) -> tuple[str, Shape]:
+    form = fold(written)
+    if kind == "address":
+        return form, Shape.ADDRESS
+    if kind == "hyphen":
+        return form, Shape.HYPHEN
+    if form.startswith("--"):
+        form = "-"
+    form = (_BEFORE_NOT if kind == "negated" else _FULL_FORMS).get(form, form)
+    if written.islower():
+        return form, Shape.LOWER
+    if written[0].isupper() and not any(map(str.isupper, written[1:])):
+        return form, Shape.TITLE
+    if written.isupper():
+        return form, Shape.UPPER
+    if written[0].isdigit():
+        return form, Shape.NUMBER
+    return form, Shape.MIXED if written[0].isalpha() else Shape.MARK
