@@ -4,11 +4,13 @@ import gzip
 import hashlib
 import os
 import shutil
+import sys
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import TextIO
 
 from sensetag.errors import SensetagError
 
@@ -28,12 +30,17 @@ def data_folder() -> Path:
     return Path(chosen).expanduser() if chosen else cache_folder()
 
 
-def digest(parts: Iterable[bytes]) -> str:
-    """A short fingerprint of some content."""
+def sha256(parts: Iterable[bytes]) -> str:
+    """The checksum of some content."""
     total = hashlib.sha256()
     for part in parts:
         total.update(part)
-    return total.hexdigest()[:12]
+    return total.hexdigest()
+
+
+def digest(parts: Iterable[bytes]) -> str:
+    """A short fingerprint of some content."""
+    return sha256(parts)[:12]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -76,8 +83,33 @@ def staged(destination: Path) -> Iterator[Path]:
             destination.rename(replaced)
         draft.replace(destination)
         shutil.rmtree(replaced, ignore_errors=True)
+    except OSError as error:
+        if str(draft) in str(error.filename) or error.filename is None:
+            error.filename = str(destination)
+        raise
     finally:
         if draft.is_dir():
             shutil.rmtree(draft)
         elif draft.exists():
             draft.unlink()
+
+
+@contextmanager
+def writing(destination: Path | None, *, keep: Iterable[Path] = ()) -> Iterator[TextIO]:
+    """A UTF-8 stream to a file, written whole or not at all, or else to standard output.
+
+    The destination must not be one of the files in `keep`.
+    """
+    if destination is None or str(destination) == "-":
+        yield sys.stdout
+        return
+    if destination.is_dir() or not destination.parent.is_dir():
+        raise SensetagError(f"{destination}: cannot be written; name a file in an existing folder")
+    if destination.is_file() and any(destination.samefile(path) for path in keep if path.exists()):
+        raise SensetagError(f"{destination}: is also an input; choose another output file")
+    is_device = destination.exists() and not destination.is_file()
+    with (
+        nullcontext(destination) if is_device else staged(destination) as draft,
+        draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as stream,
+    ):
+        yield stream

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def progress_bar(
-    label: str, *, unit: str, total: int | None = None, done: int = 0, hidden: bool = False
+    label: str, *, unit: str, total: int | None = None, done: int = 0
 ) -> tqdm[NoReturn]:
     """A bar on standard error that appears once a job has taken a second."""
     from tqdm import tqdm
@@ -22,5 +22,5 @@ def progress_bar(
         unit_scale=True,
         delay=1,
         leave=False,
-        disable=hidden or None,
+        disable=None,
     )

@@ -9,13 +9,14 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
 )
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe"})
+_UNSEEN = ("Mn", "Cf", "Cs")
 _PARTS = re.compile(r"[^\W_]+|[^\s_-]")
 
 
 def fold(text: str) -> str:
     """Lower case, without accents, ligatures, invisible characters or typographic marks."""
     parts = unicodedata.normalize("NFKD", text.translate(_PLAIN))
-    visible = "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
+    visible = "".join(part for part in parts if unicodedata.category(part) not in _UNSEEN)
     return visible.casefold().translate(_LIGATURES)
 
 

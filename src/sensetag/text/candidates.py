@@ -65,11 +65,11 @@ class CandidateFinder:
         self._form = lru_cache(maxsize=1 << 16)(self._analyse)
         self._continuations = lru_cache(maxsize=1 << 16)(wordnet.continuations)
 
-    def find(self, words: Sequence[Word]) -> list[Candidate]:
-        """All candidates in one sentence."""
-        forms = [self._form(word.form) for word in words]
+    def find(self, words: Sequence[Word], *, first: int = 0) -> list[Candidate]:
+        """All candidates in one sentence, which is `words` from position `first` on."""
+        forms = {p: self._form(words[p].form) for p in range(first, len(words))}
         found: list[Candidate] = []
-        for position, form in enumerate(forms):
+        for position, form in forms.items():
             here = (position,)
             for entry, inflected in form.entries:
                 found.append(Candidate(here, entry, inflected))
@@ -87,7 +87,9 @@ class CandidateFinder:
     def lookup(self, phrase: str) -> list[int]:
         """The entries that a whole word or phrase could stand for, uninflected ones first."""
         words = list(split_words(phrase.replace("_", " ")))
-        whole = [c for c in self.find(words) if spans_of(c, words) == ((words[0][0], words[-1][1]),)]
+        whole = [
+            c for c in self.find(words) if spans_of(c, words) == ((words[0][0], words[-1][1]),)
+        ]
         entries = [*self._wordnet.entries_spelt(spelling(phrase)), *(c.entry for c in whole)]
         inflected = {candidate.entry for candidate in whole if candidate.inflected}
         return sorted(set(entries), key=lambda e: (e in inflected, self._wordnet.entry_pos[e], e))

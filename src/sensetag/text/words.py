@@ -1,9 +1,11 @@
 """Splitting text into words that remember where they came from."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from sensetag.lexicon.spelling import fold
@@ -91,3 +93,16 @@ def _describe(written: str, kind: str | None) -> tuple[str, Shape]:
     if written[0].isdigit():
         return form, Shape.NUMBER
     return form, Shape.MIXED if written[0].isalpha() else Shape.MARK
+
+
+def words_in(words: Sequence[Word], spans: Iterable[Span]) -> list[int]:
+    """The positions of the words that overlap `spans`, hyphens left out."""
+    return [
+        position
+        for start, end in spans
+        for position in range(
+            bisect_right(words, start, key=attrgetter("end")),
+            bisect_left(words, end, key=attrgetter("start")),
+        )
+        if words[position].shape is not Shape.HYPHEN
+    ]

@@ -1,0 +1,1 @@
+"""Maps from senses to the classes that they borrow evidence from."""

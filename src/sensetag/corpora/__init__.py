@@ -1,0 +1,1 @@
+"""Labelled data: SemCor, Raganato XML, STREUSLE, the gloss corpus and WordNet's examples."""

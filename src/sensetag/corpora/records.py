@@ -1,0 +1,64 @@
+"""The one shape that every labelled corpus is read into: running text with marked spans."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sensetag.text.words import Span
+
+SENSELESS = "senseless"
+NAME = "name"
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A word to disambiguate: where it is, and which entry it stands for."""
+
+    spans: tuple[Span, ...]
+    lemma: str
+    pos: str
+
+
+@dataclass(frozen=True, slots=True)
+class Instance(Target):
+    """A corpus's target. Any of `gold` is right; it is empty if the corpus has no key."""
+
+    id: str
+    gold: tuple[str, ...]
+
+
+class Hint(NamedTuple):
+    """What is known of a span without a sense: its part of speech, `SENSELESS` or `NAME`."""
+
+    span: Span
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledText:
+    """One document. Of a word in neither an instance nor a hint, nothing is known."""
+
+    id: str
+    text: str
+    instances: tuple[Instance, ...]
+    hints: tuple[Hint, ...] = ()
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Labelled texts, a fingerprint of their files, and the tags left out, counted by cause."""
+
+    name: str
+    texts: tuple[LabelledText, ...]
+    digest: str
+    skipped: Counter[str] = field(default_factory=Counter)
+
+    def instances(self) -> Iterator[Instance]:
+        """Every instance, in order."""
+        for text in self.texts:
+            yield from text.instances
+
+    def gold(self) -> dict[str, tuple[str, ...]]:
+        """The right senses, by instance id."""
+        return {instance.id: instance.gold for instance in self.instances() if instance.gold}

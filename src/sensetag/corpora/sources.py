@@ -1,0 +1,69 @@
+"""The files of a corpus, whether it is one file, a folder or a zip archive."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from sensetag.errors import SensetagError
+from sensetag.files import decode, read_bytes
+
+LARGEST_ARCHIVE = 2**30
+
+
+class Source(NamedTuple):
+    """One file: where it is, for messages, and its unpacked content."""
+
+    place: str
+    content: bytes
+
+    @property
+    def name(self) -> str:
+        """The place in lower case and without `.gz`, for matching."""
+        return self.place.lower().removesuffix(".gz")
+
+    def text(self) -> str:
+        """The decoded content."""
+        return decode(self.content, self.place)
+
+    def xml(self) -> ElementTree.Element:
+        """The root element. Expat bounds entity expansion and never fetches external entities."""
+        try:
+            return ElementTree.fromstring(self.text().strip())
+        except ElementTree.ParseError as error:
+            message = f"{self.place}: malformed XML ({error}); mend it or fetch it again"
+            raise SensetagError(message) from error
+
+
+def sources(path: Path) -> list[Source]:
+    """The files at `path`, in order of name, without hidden ones."""
+    if path.is_dir():
+        files = sorted(file for file in path.rglob("[!.]*") if file.is_file())
+        return [Source(str(file), read_bytes(file)) for file in files]
+    if path.suffix.lower() == ".zip" and path.exists():
+        return list(unzipped(path))
+    return [Source(str(path), read_bytes(path))]
+
+
+def unzipped(path: Path) -> Iterator[Source]:
+    """The files in a zip archive."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_ARCHIVE:
+                raise SensetagError(f"{path}: unpacks to over 1 GB; unpack it and give the folder")
+            for name in sorted(archive.namelist()):
+                if not name.endswith("/") and not Path(name).name.startswith("."):
+                    yield Source(f"{path}/{name}", archive.read(name))
+    except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+        raise SensetagError(f"{path}: unreadable zip file ({error}); fetch it again") from error
+
+
+def attribute(element: ElementTree.Element, name: str, place: str) -> str:
+    """An attribute that the format requires."""
+    value = element.get(name)
+    if not value:
+        which = element.get("id") or (element.text or "").strip()[:40]
+        raise SensetagError(f"{place}: <{element.tag}> {which!r} has no `{name}`; add it")
+    return value

@@ -1,0 +1,1 @@
+"""Answers against gold: scores, intervals and significance."""
