@@ -1,0 +1,23 @@
+"""Tag English text with WordNet senses."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from sensetag.errors import SensetagError
+
+if TYPE_CHECKING:
+    from sensetag.tagger import Document, Mention, Tagger, load
+
+__all__ = ["Document", "Mention", "SensetagError", "Tagger", "load"]
+__version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use: the build hook and `--help` run without ONNX Runtime.
+    if name in __all__:
+        return getattr(import_module("sensetag.tagger"), name)
+    raise AttributeError(f"module 'sensetag' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

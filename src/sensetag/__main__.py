@@ -1,0 +1,5 @@
+"""`python -m sensetag`."""
+
+from sensetag.cli.main import main
+
+main()

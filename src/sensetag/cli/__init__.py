@@ -1,0 +1,1 @@
+"""The `sensetag` command: argument parsing only."""

@@ -1,0 +1,62 @@
+"""The command's entry point, which turns every expected fault into one line."""
+
+import io
+import logging
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from sensetag import __version__
+from sensetag.cli import scoring, tagging, training
+from sensetag.errors import SensetagError
+
+_COMMANDS = [
+    *(tagging.tag, tagging.senses),
+    *(scoring.predict, scoring.score, scoring.evaluate),
+    *(training.download, training.train),
+]
+
+
+@click.group(commands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="sensetag %(version)s")
+def sensetag() -> None:
+    """Tag English text with WordNet senses.
+
+    Try: sensetag tag --text "She paid the cheque into the bank."
+    """
+
+
+def main() -> None:
+    """Run the command given on the command line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    log = logging.getLogger("sensetag")
+    log.setLevel(logging.INFO)
+    log.handlers = [logging.StreamHandler()]
+    try:
+        sensetag.main(prog_name="sensetag", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "sensetag"
+        _fail(f"{error.format_message()} See `{command} --help`.", error.exit_code)
+    except click.Abort:
+        _fail("interrupted", 130)
+    except SensetagError as error:
+        _fail(str(error))
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain of the closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        place = error.filename or "output"
+        _fail(f"{place}: {error.strerror or error}; check the path, permissions and free space")
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    click.echo(f"sensetag: {' '.join(message.split())}", err=True)
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Running a model or the whole tagger over a corpus."""

@@ -1,0 +1,43 @@
+"""Scoring models on a corpus."""
+
+from collections.abc import Sequence
+
+from sensetag.corpora.keys import Key
+from sensetag.corpora.records import Corpus
+from sensetag.errors import SensetagError
+from sensetag.evaluation.given import predict
+from sensetag.evaluation.raw import raw_senses, raw_supersenses
+from sensetag.lexicon.wordnet import WordNet
+from sensetag.models.loading import load_model
+from sensetag.scoring.report import Report, System, report
+from sensetag.tagger import load
+
+
+def evaluate(corpus: Corpus, models: Sequence[str], wordnet: WordNet, *, raw: bool) -> Report:
+    """Each model's scores with the targets given, or with `raw`, from running text."""
+    gold = corpus.gold()
+    if not gold:
+        remedy = "put NAME.gold.key.txt beside NAME.data.xml, or use `predict` and `score`"
+        raise SensetagError(f"{corpus.name}: no gold key; {remedy}")
+    coarse = all(labels[0] in wordnet.supersenses for labels in gold.values())
+    task = f"corpus:{corpus.name}@{corpus.digest}|targets:{'found' if raw else 'given'}"
+    systems = []
+    for name in models:
+        if raw:
+            tagger = load(name)
+            fingerprint = tagger.fingerprint
+            answers = (raw_supersenses if coarse else raw_senses)(tagger, corpus)
+        else:
+            model = load_model(name, wordnet)
+            fingerprint, answers = model.fingerprint, predict(model, corpus)
+            answers = _as_supersenses(answers, wordnet) if coarse else answers
+        systems.append(System(name, f"model:{name}@{fingerprint}|{task}", answers))
+    return report(gold, systems)
+
+
+def _as_supersenses(answers: Key, wordnet: WordNet) -> Key:
+    return {
+        identifier: (wordnet.sense(index).synset.supersense,)
+        for identifier, [key] in answers.items()
+        if (index := wordnet.sense_index(key)) is not None
+    }

@@ -1,0 +1,1 @@
+"""The learners, behind one interface, and their saved folders."""

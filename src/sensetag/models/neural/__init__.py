@@ -1,0 +1,1 @@
+"""The neural model. Tagging needs ONNX Runtime; only `training` imports torch."""

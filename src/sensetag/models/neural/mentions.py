@@ -1,0 +1,61 @@
+"""Choosing among a window's candidates. `roles.py` gives the formula."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sensetag.lexicon.wordnet import WordNet
+from sensetag.models.neural.encoder import Encoded
+from sensetag.models.neural.roles import FIT_WEIGHT, NO_MENTION, roles_of
+from sensetag.models.neural.table import SenseTable
+from sensetag.text.candidates import Candidate, CandidateFinder
+from sensetag.text.windows import Window
+from sensetag.text.words import Word
+
+_NEGLIGIBLE = 0.02
+
+
+def window_candidates(window: Window, finder: CandidateFinder) -> list[Candidate]:
+    """The candidates of each sentence, with words numbered through the window."""
+    words: list[Word] = []
+    candidates = []
+    for sentence in window.sentences:
+        words += sentence
+        candidates += finder.find(words, first=len(words) - len(sentence))
+    return candidates
+
+
+class Choices:
+    """How likely each candidate is, and each of its senses.
+
+    A candidate's chance is the mean of what its words give it.
+    """
+
+    def __init__(
+        self, candidates: list[Candidate], encoded: Encoded, table: SenseTable, wordnet: WordNet
+    ) -> None:
+        self.candidates = candidates
+        covered = [candidate.words for candidate in candidates]
+        self.senses = table.score(encoded.contexts, covered, [c.entry for c in candidates])
+        sizes = np.array([len(own) for own in covered])
+        owners = np.repeat(np.arange(len(candidates)), sizes)
+        words = np.array([word for own in covered for word in own])
+        roles = [role for candidate in candidates for role in roles_of(candidate, wordnet)]
+        logits = encoded.roles[words, roles] + FIT_WEIGHT * self.senses.fits[owners]
+        odds = np.exp(logits - encoded.roles[words, NO_MENTION], dtype=np.float64)
+        totals = 1 + np.bincount(words, odds, len(encoded.roles))
+        self.no_mention = 1 / totals
+        self.chances = np.bincount(owners, odds / totals[words]) / sizes
+
+    def chosen(self) -> Iterator[int]:
+        """Candidates that share no word, taken likeliest first while they beat no mention."""
+        count = len(self.candidates)
+        chances = np.concatenate([self.chances, self.no_mention])
+        order = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > _NEGLIGIBLE)]
+        taken: set[int] = set()
+        for option in order.tolist():
+            if option >= count:
+                taken.add(option - count)
+            elif taken.isdisjoint(words := self.candidates[option].words):
+                taken.update(words)
+                yield option

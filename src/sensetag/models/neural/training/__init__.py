@@ -1,0 +1,1 @@
+"""Training the neural model, and exporting it for ONNX Runtime."""

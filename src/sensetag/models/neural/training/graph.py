@@ -1,0 +1,137 @@
+"""Writing the network as an ONNX graph of fused, quantised operators.
+
+Constants keep their PyTorch names, so `restore.py` can read them back.
+"""
+
+import json
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+
+from sensetag.models.neural.training.network import Network
+
+# Without VNNI, x86 adds pairs of byte products in 16 bits; seven-bit weights cannot overflow it.
+WEIGHT_LEVELS = 63
+PROJECTIONS = ("query", "key", "value")
+_FUSED = "com.microsoft"
+_FUSED_OPERATORS = ("QAttention", "DynamicQuantizeMatMul", "SkipLayerNormalization", "Gelu")
+
+
+def quantise(rows: torch.Tensor, levels: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """Whole numbers up to `levels` either side of zero, and one scale for each row."""
+    scales = rows.abs().amax(1).clamp(min=1e-12) / levels
+    return (rows / scales[:, None]).round().to(torch.int8).numpy(), scales.numpy()
+
+
+def build_graph(network: Network) -> onnx.ModelProto:
+    """The graph for one window: `ids` and `shapes` (1, pieces), `pooling` (words, pieces)."""
+    config = network.encoder.config
+    graph = _Graph(network)
+    states = graph.embeddings()
+    for layer in range(config.num_hidden_layers):
+        name = f"encoder.encoder.layer.{layer}"
+        attended = graph.attention(states, f"{name}.attention.self")
+        states = graph.add_and_normalise(attended, states, f"{name}.attention.output")
+        hidden = graph.node("Gelu", graph.dense(states, f"{name}.intermediate.dense"))
+        states = graph.add_and_normalise(hidden, states, f"{name}.output")
+    words = graph.node("MatMul", "pooling", graph.node("Squeeze", states, "zero"))
+    graph.head(words, "context", "contexts")
+    graph.head(words, "role", "roles")
+    graph.head(graph.node("ReduceMean", words, axes=[0]), "definition", "definition")
+
+    inputs = [
+        helper.make_tensor_value_info(n, TensorProto.INT64, [1, "n"]) for n in ("ids", "shapes")
+    ]
+    inputs.append(helper.make_tensor_value_info("pooling", TensorProto.FLOAT, ["words", "n"]))
+    outputs = [
+        helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, None])
+        for name in ("contexts", "roles", "definition")
+    ]
+    model = helper.make_model(
+        helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
+        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
+        ir_version=8,
+    )
+    helper.set_model_props(model, {"config": _config_json(network)})
+    return model
+
+
+def _config_json(network: Network) -> str:
+    config = network.encoder.config
+    names = """vocab_size hidden_size num_hidden_layers num_attention_heads intermediate_size
+        max_position_embeddings layer_norm_eps""".split()  # noqa: SIM905
+    return json.dumps({name: getattr(config, name) for name in names})
+
+
+class _Graph:
+    def __init__(self, network: Network) -> None:
+        self._config = network.encoder.config
+        self._weights = {name: value.cpu() for name, value in network.state_dict().items()}
+        for name in ("role.weight", "role.bias"):
+            self._weights[name] = network.role_parts.cpu() @ self._weights[name]
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[onnx.TensorProto] = []
+        self._constant("zero", np.array([0]))
+
+    def node(self, operator: str, *inputs: str, output: str = "", **attributes: Any) -> str:
+        output = output or f"{operator}{len(self.nodes)}"
+        domain = _FUSED if operator in _FUSED_OPERATORS else ""
+        self.nodes.append(helper.make_node(operator, inputs, [output], domain=domain, **attributes))
+        return output
+
+    def _constant(self, name: str, values: NDArray[Any] | None = None) -> str:
+        values = self._weights[name].numpy() if values is None else values
+        self.constants.append(numpy_helper.from_array(np.ascontiguousarray(values), name))
+        return name
+
+    def _matrix(self, name: str) -> tuple[str, str]:
+        values, scales = quantise(self._weights[name], WEIGHT_LEVELS)
+        return self._constant(name, values.T), self._constant(f"{name}.scale", scales)
+
+    def _norm(self, name: str) -> tuple[str, str]:
+        return self._constant(f"{name}.LayerNorm.weight"), self._constant(f"{name}.LayerNorm.bias")
+
+    def embeddings(self) -> str:
+        name = "encoder.embeddings"
+        table = f"{name}.word_embeddings.weight"
+        values, scales = quantise(self._weights[table], 127)
+        rows = self.node("Gather", self._constant(table, values), "ids")
+        factors = self.node("Gather", self._constant(f"{table}.scale", scales[:, None]), "ids")
+        words = self.node("Mul", self.node("Cast", rows, to=TensorProto.FLOAT), factors)
+        shapes = self.node(
+            "Gather", self._constant(f"{name}.token_type_embeddings.weight"), "shapes"
+        )
+        places = self._constant(f"{name}.position_embeddings.weight")
+        positions = self.node("Slice", places, "zero", self.node("Shape", "ids", start=1))
+        total = self.node("Add", self.node("Add", words, shapes), positions)
+        epsilon = self._config.layer_norm_eps
+        return self.node("LayerNormalization", total, *self._norm(name), epsilon=epsilon)
+
+    def attention(self, states: str, name: str) -> str:
+        for part in ("weight", "bias"):
+            parts = [self._weights[f"{name}.{projection}.{part}"] for projection in PROJECTIONS]
+            self._weights[f"{name}.{part}"] = torch.cat(parts)
+        values, scale, zero = (f"{name}.input.{part}" for part in ("values", "scale", "zero"))
+        self.nodes.append(
+            helper.make_node("DynamicQuantizeLinear", [states], [values, scale, zero])
+        )
+        weights, scales = self._matrix(f"{name}.weight")
+        inputs = (values, weights, self._constant(f"{name}.bias"), scale, scales, "", zero)
+        return self.node("QAttention", *inputs, num_heads=self._config.num_attention_heads)
+
+    def dense(self, states: str, name: str) -> str:
+        weights, scales = self._matrix(f"{name}.weight")
+        bias = self._constant(f"{name}.bias")
+        return self.node("DynamicQuantizeMatMul", states, weights, scales, "", bias)
+
+    def add_and_normalise(self, states: str, skipped: str, name: str) -> str:
+        inputs = (self.dense(states, f"{name}.dense"), skipped, *self._norm(name))
+        return self.node("SkipLayerNormalization", *inputs, epsilon=self._config.layer_norm_eps)
+
+    def head(self, states: str, name: str, output: str) -> None:
+        weights, bias = self._constant(f"{name}.weight"), self._constant(f"{name}.bias")
+        self.node("Gemm", states, weights, bias, output=output, transB=1)

@@ -1,0 +1,79 @@
+"""Sense vectors as sums of components (Ciaramita et al. 2003, section 5, on dense vectors).
+
+vector(synset) = W features + own + sum of ancestors + supersense + (capitalised)
+"""
+
+import numpy as np
+import torch
+from torch import nn
+
+from sensetag.classes.hierarchy import Hierarchy
+from sensetag.lexicon.wordnet import WordNet
+from sensetag.models.neural.ragged import Indices, expand
+from sensetag.models.neural.training.options import NeuralOptions
+
+# Without this floor, Adagrad's first step is as large for a faint gradient as for a strong one.
+_ADAGRAD_FLOOR = 1e-7
+
+
+class SenseVectors(nn.Module):
+    """A step touches few components, so they are gathered and updated apart from autograd."""
+
+    features: torch.Tensor
+    components: torch.Tensor
+    squares: torch.Tensor
+
+    def __init__(self, wordnet: WordNet, features: torch.Tensor, options: NeuralOptions) -> None:
+        super().__init__()
+        groups = _components(wordnet)
+        self._starts = np.cumsum([0, *map(len, groups)])
+        self._members = np.concatenate(groups)
+        self._own_dropout = options.own_dropout
+        self._gathered: tuple[torch.Tensor, torch.Tensor] | None = None
+        self.projection = nn.Linear(features.shape[1], options.dimensions, bias=False)
+        count = int(self._members.max()) + 1
+        self.register_buffer("features", features, persistent=False)
+        self.register_buffer("components", torch.zeros(count, options.dimensions))
+        self.register_buffer("squares", torch.full((count, 1), _ADAGRAD_FLOOR))
+
+    def forward(self, synsets: Indices) -> tuple[torch.Tensor, torch.Tensor]:
+        """The vectors from the features alone, and whole: each (synsets, dimensions)."""
+        device = self.components.device
+        members, _, begins = expand(self._starts, synsets)
+        used, local = torch.as_tensor(self._members[members], device=device).unique(
+            return_inverse=True
+        )
+        offsets = torch.as_tensor(begins, device=device)
+        rows = self.components[used]
+        weights = torch.ones(len(local), device=device)
+        if self.training:
+            self._gathered = used, rows.requires_grad_()
+            weights[offsets] = nn.functional.dropout(weights[offsets], self._own_dropout)
+        summed = nn.functional.embedding_bag(
+            local, rows, offsets, mode="sum", per_sample_weights=weights
+        )
+        glossed = self.projection(self.features[torch.as_tensor(synsets, device=device)]).float()
+        return glossed, glossed + summed
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        """Update the components of the last forward pass by Adagrad, with one rate a row."""
+        if self._gathered is not None and self._gathered[1].grad is not None:
+            used, gradient = self._gathered[0], self._gathered[1].grad
+            self.squares[used] += gradient.square().mean(1, keepdim=True)
+            self.components.index_add_(0, used, gradient / self.squares[used].sqrt(), alpha=-rate)
+
+
+def _components(wordnet: WordNet) -> list[list[int]]:
+    """Each synset's components, its own first. As an ancestor, a synset has a second one."""
+    hierarchy = Hierarchy(wordnet)
+    numbers: dict[int | str, int] = {}
+    groups = []
+    for index in range(wordnet.synset_count):
+        synset = wordnet.synset(index)
+        classes: list[int | str] = [*hierarchy.ancestors(index), synset.supersense]
+        if synset.lemmas[0][0].isupper():
+            classes.append("capitalised")
+        shared = [numbers.setdefault(name, len(numbers)) for name in classes]
+        groups.append([index, *(wordnet.synset_count + number for number in shared)])
+    return groups
