@@ -1,0 +1,135 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import sensetag
+from sensetag.lexicon.compiler import compile_wordnet
+from sensetag.lexicon.wordnet import WordNet, default_wordnet
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+# Kind, lexicographer file, lemmas, parent, gloss.
+MINIATURE = [
+    ("n", 0, ["animal"], None, "a living thing that moves"),
+    ("n", 1, ["machine"], None, 'a device; "the machine lifts steel"'),
+    ("n", 0, ["crane"], 0, 'a tall wading bird; "a crane ate the fish"'),
+    ("n", 1, ["crane", "hoist"], 1, 'a lifting device; "the crane lifts steel"'),
+    ("n", 0, ["guinea_pig"], 0, "a small rodent"),
+    ("v", 2, ["call_off"], None, 'cancel; "call the match off"'),
+    ("a", 3, ["tall"], None, "of great height"),
+    ("r", 4, ["slowly"], None, "without speed"),
+]
+SUPERSENSES = ["noun.animal", "noun.artifact", "verb.social", "adj.all", "adv.all"]
+
+BIRD, MACHINE = "crane%1:05:00::", "crane%1:06:00::"
+CRANES = [
+    ("The crane waded through the marsh .", BIRD),
+    ("A crane lifted the steel beams .", MACHINE),
+    ("That crane ate a fish .", BIRD),
+    ("Our crane hoisted the container .", MACHINE),
+]
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Skips a test whose outside resource is missing, but fails it in CI."""
+
+    def check(present, reason):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+    return check
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_folders(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SENSETAG_DATA", os.environ.get("SENSETAG_DATA", str(SHARED / "data")))
+        patch.setenv("SENSETAG_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def data(need, _own_folders):
+    folder = Path(os.environ["SENSETAG_DATA"])
+    need((folder / "raganato").is_dir(), "needs the public corpora; set SENSETAG_DATA")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def wordnet():
+    return default_wordnet()
+
+
+@pytest.fixture(scope="session")
+def tagger():
+    return sensetag.load()
+
+
+@pytest.fixture(scope="session")
+def miniature_source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("miniature")
+    (folder / "lexnames").write_text("".join(f"{n} {s} 1\n" for n, s in enumerate(SUPERSENSES)))
+    keys = []
+    for pos, name, digit in zip("nvar", ["noun", "verb", "adj", "adv"], "1234", strict=True):
+        lines, index = [], {}
+        for offset, (kind, file, lemmas, parent, gloss) in enumerate(MINIATURE):
+            if kind == pos:
+                pointers = "000" if parent is None else f"001 @ {parent:08d} n 0000"
+                words = f"{len(lemmas):02x} " + " ".join(f"{lemma} 0" for lemma in lemmas)
+                lines.append(f"{offset:08d} {file:02d} {kind} {words} {pointers} | {gloss}\n")
+                for lemma in lemmas:
+                    index.setdefault(lemma, []).append(f"{offset:08d}")
+                    keys.append(f"{lemma}%{digit}:{file + 5:02d}:00:: {offset:08d} 1 0\n")
+        (folder / f"data.{name}").write_text("".join(lines))
+        rows = [f"{w} {pos} {len(o)} 0 {len(o)} 0 {' '.join(o)}\n" for w, o in index.items()]
+        (folder / f"index.{name}").write_text("".join(rows))
+        (folder / f"{name}.exc").write_text("")
+    (folder / "index.sense").write_text("".join(keys))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def miniature(miniature_source, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("compiled") / "miniature"
+    compile_wordnet(miniature_source, folder, name="miniature")
+    return WordNet(folder)
+
+
+@pytest.fixture
+def cranes(tmp_path):
+    """A corpus of four sentences in Raganato's format, with its key beside it."""
+    sentences, key = [], []
+    for number, (sentence, sense) in enumerate(CRANES):
+        name = f"d000.s{number:03d}"
+        target = f'<instance id="{name}.t000" lemma="crane" pos="NOUN">crane</instance>'
+        tokens = [target if word == "crane" else f"<wf>{word}</wf>" for word in sentence.split()]
+        sentences.append(f'<sentence id="{name}">\n' + "\n".join(tokens) + "\n</sentence>\n")
+        key.append(f"{name}.t000 {sense}\n")
+    path = tmp_path / "cranes.data.xml"
+    path.write_text(f'<corpus>\n<text id="d000">\n{"".join(sentences)}</text>\n</corpus>\n')
+    (tmp_path / "cranes.gold.key.txt").write_text("".join(key))
+    return path
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs the command in a scratch folder and returns its output, or with `fails`, its error."""
+
+    def command(*arguments, stdin=b"", fails=False):
+        line = [sys.executable, "-m", "sensetag", *map(str, arguments)]
+        done = subprocess.run(line, input=stdin, capture_output=True, cwd=tmp_path)
+        error = done.stderr.decode()
+        assert (done.returncode != 0) == fails, error
+        if fails:
+            assert len(error.splitlines()) == 1, error
+        return error if fails else done.stdout.decode()
+
+    return command
