@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,7 @@ BIRD, MACHINE = "crane%1:05:00::", "crane%1:06:00::"
 CRANES = [
     ("The crane waded through the marsh .", BIRD),
     ("A crane lifted the steel beams .", MACHINE),
-    ("That crane ate a fish .", BIRD),
+    ("That crane flew away .", BIRD),
     ("Our crane hoisted the container .", MACHINE),
 ]
 
@@ -133,3 +134,27 @@ def run(tmp_path):
         return error if fails else done.stdout.decode()
 
     return command
+
+
+@pytest.fixture(scope="session")
+def parser(need):
+    need(find_spec("en_core_web_sm"), "run: python -m spacy download en_core_web_sm")
+
+
+@pytest.fixture
+def lexical_sample(tmp_path):
+    """`train.xml`, and `test.xml` with its `key`, for one noun, with the real files' quirks."""
+    rows = [(sentence.replace("crane ", "<head>crane</head>"), sense) for sentence, sense in CRANES]
+    rows.append(("A &bquo;<head>crane</head>fly&equo; [hi]buzzed[/hi].", "crane_fly%1:05:00::"))
+    for name in ("train", "test"):
+        instances = [
+            f'<instance id="crane.{name}{number}">\n'
+            + (f'<answer senseid="{sense}"/>' if name == "train" else "")
+            + f"<context>Caf\u00e9 news. {text}</context></instance>\n"
+            for number, (text, sense) in enumerate(rows)
+        ]
+        xml = f'<corpus><lexelt item="crane.n">\n{"".join(instances)}</lexelt></corpus>'
+        (tmp_path / f"{name}.xml").write_text(xml, "latin-1")
+    key = (f"crane crane.test{number} {sense}\n" for number, (_, sense) in enumerate(rows))
+    (tmp_path / "key").write_text("".join(key))
+    return tmp_path

@@ -1,18 +1,14 @@
 """The one exception that sensetag raises for faults a user can mend."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from importlib.util import find_spec
 
 
 class SensetagError(Exception):
     """Bad input or a missing resource. The message is one line: place, cause and remedy."""
 
 
-@contextmanager
-def needs_extra(extra: str) -> Iterator[None]:
-    """Around imports that need an optional extra: a failure names its install command."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        message = f"{error.name} is not installed; run: pip install 'sensetag[{extra}]'"
-        raise SensetagError(message) from error
+def require_extra(extra: str, *modules: str) -> None:
+    """Before importing modules of an optional extra: if one is missing, name its command."""
+    for module in modules:
+        if not find_spec(module):
+            raise SensetagError(f"{module} is not installed; run: pip install 'sensetag[{extra}]'")

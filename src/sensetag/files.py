@@ -18,10 +18,11 @@ PACKAGE_DATA = Path(__file__).parent / "data"
 
 
 def cache_folder() -> Path:
-    """The user's cache folder for sensetag."""
+    """Where results that can be made again are kept."""
     import platformdirs
 
-    return platformdirs.user_cache_path("sensetag")
+    chosen = os.environ.get("SENSETAG_CACHE")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_cache_path("sensetag")
 
 
 def data_folder() -> Path:

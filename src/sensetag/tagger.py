@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import tee
+from itertools import islice, tee
 from pathlib import Path
 
 from sensetag.corpora.records import Target
@@ -98,7 +98,10 @@ class Tagger:
         questions = (Question(text, [self._target(one) for one in found]) for text, found in ahead)
         for (text, found), rankings in zip(results, self._model.rank(questions), strict=True):
             pairs = zip(found, rankings, strict=True)
-            yield text, [new for one, ranking in pairs for new in self._in_senses(one, ranking[:1])]
+            yield (
+                text,
+                [new for one, ranking in pairs for new in islice(self._in_senses(one, ranking), 1)],
+            )
 
     def _target(self, found: Found) -> Target:
         sense = self._wordnet.sense(found.sense)
@@ -137,6 +140,9 @@ def load(model: str | Path = "small") -> Tagger:
     """The tagger for a shipped model, `first-sense`, or a folder from `sensetag train`."""
     wordnet = default_wordnet()
     chosen = load_model(model, wordnet)
+    if chosen.has_own_labels:
+        remedy = "use it with predict, evaluate or explain, or train on WordNet 3.0 keys"
+        raise SensetagError(f"{model}: its labels are its corpus's own; {remedy}")
     finder = chosen if isinstance(chosen, NeuralModel) else load_model("small", wordnet)
     assert isinstance(finder, NeuralModel)
     return Tagger(finder, chosen, wordnet)

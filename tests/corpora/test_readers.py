@@ -81,9 +81,10 @@ def test_examples_mark_their_own_lemma_even_when_separated(miniature):
 
 
 NAMES = st.text("abc.0", min_size=1, max_size=6)
+SENSES = st.text("abc0", min_size=1, max_size=6) | NAMES.map("{}%1:05:00::".format)
 
 
-@given(st.dictionaries(NAMES, st.lists(NAMES, min_size=1, unique=True).map(tuple)))
+@given(st.dictionaries(NAMES, st.lists(SENSES, min_size=1, unique=True).map(tuple)))
 def test_a_key_file_reads_back_as_written(key):
     assert read_key(Source("own", "".join(key_lines(key)).encode())) == key
 

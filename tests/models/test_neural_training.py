@@ -43,7 +43,7 @@ def files(folder):
 def test_training_learns_its_corpus_and_records_how(cranes, miniature, options, tmp_path):
     corpus = read_corpus(str(cranes), miniature)
     train_neural([corpus], tmp_path / "model", miniature, replace(options, epochs=150))
-    assert predict(load_model(tmp_path / "model", miniature), corpus) == corpus.gold()
+    assert predict(load_model(tmp_path / "model", miniature), corpus, miniature) == corpus.gold()
     manifest = json.loads((tmp_path / "model/manifest.json").read_text())
     assert (manifest["format_version"], manifest["inventory"]["name"]) == (1, "miniature")
     assert (manifest["training_data"][0]["instances"], manifest["options"]["epochs"]) == (4, 150)

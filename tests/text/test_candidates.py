@@ -26,5 +26,9 @@ def test_entries_are_proposed_however_they_are_written(wordnet, text, expected):
     assert expected in proposals(wordnet, text)
 
 
+def test_of_two_spellings_with_the_same_senses_only_the_usual_one_is_proposed(wordnet):
+    assert {lemma for lemma, _ in proposals(wordnet, "installed")} == {"install"}
+
+
 def test_a_separated_verb_does_not_cross_a_comma(wordnet):
     assert ("give_away", "gave", "away") not in proposals(wordnet, "she gave, far away")

@@ -9,13 +9,13 @@ from typing import NoReturn
 import click
 
 from sensetag import __version__
-from sensetag.cli import scoring, tagging, training
+from sensetag.cli import classes, scoring, tagging, training
 from sensetag.errors import SensetagError
 
 _COMMANDS = [
-    *(tagging.tag, tagging.senses),
+    *(tagging.tag, tagging.senses, tagging.explain),
     *(scoring.predict, scoring.score, scoring.evaluate),
-    *(training.download, training.train),
+    *(training.download, training.train, classes.classes, training.reproduce),
 ]
 
 
@@ -35,6 +35,8 @@ def main() -> None:
     log = logging.getLogger("sensetag")
     log.setLevel(logging.INFO)
     log.handlers = [logging.StreamHandler()]
+    # The decoder takes an empty file for a failure, and says so.
+    logging.getLogger("bs4.dammit").disabled = True
     try:
         sensetag.main(prog_name="sensetag", standalone_mode=False)
         sys.stdout.flush()

@@ -8,6 +8,10 @@ import click
 from sensetag.cli import options
 from sensetag.files import writing
 
+_sense_map = click.option(
+    "--sensemap", type=options.PATH, help="Score coarse senses, by this Senseval sense map."
+)
+
 
 @click.command()
 @click.argument("corpus")
@@ -26,20 +30,21 @@ def predict(corpus: str, model: str, output: Path | None) -> None:
 
     wordnet = default_wordnet()
     with writing(output, keep=corpus_files(corpus)) as stream:
-        answers = given.predict(load_model(model, wordnet), read_corpus(corpus, wordnet))
+        answers = given.predict(load_model(model, wordnet), read_corpus(corpus, wordnet), wordnet)
         stream.writelines(key_lines(answers))
 
 
 @click.command()
 @click.argument("gold", type=options.PATH)
 @click.argument("answers", type=options.PATH, nargs=-1, required=True)
+@_sense_map
 @options.as_json
-def score(gold: Path, answers: tuple[Path, ...], as_json: bool) -> None:
+def score(gold: Path, answers: tuple[Path, ...], sensemap: Path | None, as_json: bool) -> None:
     """Score key files against a gold key, and test each pair."""
     from sensetag.output.reports import report_lines
     from sensetag.scoring.key_files import score_key_files
 
-    sys.stdout.writelines(report_lines(score_key_files(gold, answers), as_json=as_json))
+    sys.stdout.writelines(report_lines(score_key_files(gold, answers, sensemap), as_json=as_json))
 
 
 @click.command()
@@ -54,8 +59,11 @@ def score(gold: Path, answers: tuple[Path, ...], as_json: bool) -> None:
     help="small, first-sense, or a model folder. Repeat it to compare models.",
 )
 @click.option("--raw", is_flag=True, help="Tag running text, with no targets or lemmas given.")
+@_sense_map
 @options.as_json
-def evaluate(corpus: str, models: tuple[str, ...], raw: bool, as_json: bool) -> None:
+def evaluate(
+    corpus: str, models: tuple[str, ...], raw: bool, sensemap: Path | None, as_json: bool
+) -> None:
     """Score models on a labelled corpus, and test each pair.
 
     CORPUS is a path, or a name such as ALL or streusle under SENSETAG_DATA.
@@ -66,5 +74,7 @@ def evaluate(corpus: str, models: tuple[str, ...], raw: bool, as_json: bool) -> 
     from sensetag.output.reports import report_lines
 
     wordnet = default_wordnet()
-    report = evaluation.evaluate(read_corpus(corpus, wordnet), models, wordnet, raw=raw)
+    report = evaluation.evaluate(
+        read_corpus(corpus, wordnet), models, wordnet, raw=raw, sense_map=sensemap
+    )
     sys.stdout.writelines(report_lines(report, as_json=as_json))

@@ -1,4 +1,4 @@
-"""`tag` and `senses`."""
+"""`tag`, `senses` and `explain`."""
 
 import sys
 from pathlib import Path
@@ -61,3 +61,17 @@ def senses(word: tuple[str, ...], pos: str | None) -> None:
     from sensetag.output.senses import sense_lines
 
     sys.stdout.writelines(sense_lines(" ".join(word), default_wordnet(), pos=pos))
+
+
+@click.command()
+@click.option("--text", "-t", required=True, help="The text to disambiguate.")
+@click.option("--model", "-m", required=True, help="A sparse model's folder.")
+@click.option("--word", "-w", help="Only this word or lemma.")
+def explain(text: str, model: str, word: str | None) -> None:
+    """Show why a class-knn, perceptron or naive-bayes model chose each sense."""
+    from sensetag.evaluation.explain import explain as explained
+    from sensetag.lexicon.wordnet import default_wordnet
+    from sensetag.output.reasons import reason_lines
+
+    wordnet = default_wordnet()
+    sys.stdout.writelines(reason_lines(explained(model, text, wordnet, word=word), wordnet))

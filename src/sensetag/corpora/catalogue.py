@@ -3,10 +3,10 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from sensetag.corpora import senseval
 from sensetag.corpora.gloss_corpus import read_gloss_corpus
 from sensetag.corpora.raganato import read_raganato
 from sensetag.corpora.records import Corpus, LabelledText
@@ -22,6 +22,10 @@ EXAMPLES = "wordnet-examples"
 KNOWN = {
     "semcor": "nltk_data/corpora/semcor.zip",
     "gloss-corpus": "gloss-corpus",
+    "senseval2-train": "senseval2-lexical-sample/eng-lex-sample.training.xml.gz",
+    "senseval2-test": "senseval2-lexical-sample/eng-lex-samp.evaluation.xml",
+    "senseval2-all-words": "senseval2-all-words",
+    "senseval3-all-words": "senseval3-all-words",
     "streusle": "streusle/streusle.ud_dev.conllulex",
 } | {
     name.lower(): f"raganato/{name}"
@@ -33,6 +37,8 @@ _log = logging.getLogger(__name__)
 _DATA_FILE = re.compile(r"(?:\.data)?\.xml(?:\.gz)?$", re.IGNORECASE)
 _PART = re.compile(r":(train|held-out)$")
 _KEY_ENDING = ".gold.key.txt"
+_SENSEVAL_KEYS = ("key", "EnglishAW.test.key")
+_FORMATS = "SemCor, Raganato, Senseval or CoNLL-U-Lex files"
 
 
 def read_corpus(name: str, wordnet: WordNet) -> Corpus:
@@ -46,15 +52,18 @@ def read_corpus(name: str, wordnet: WordNet) -> Corpus:
     skipped: Counter[str] = Counter()
     if name == EXAMPLES:
         return Corpus(name, tuple(read_examples(wordnet, skipped)), wordnet.digest, skipped)
-    files = {source.name: source for path in _paths(name) for source in sources(path)}
-    readable = [file for file in files.values() if file.name.endswith((".xml", ".conllulex"))]
-    if len(files) == 1:
-        readable = list(files.values())
-    texts = tuple(text for file in readable for text in _read(file, files, wordnet, skipped))
+    files = [source for path in _paths(name) for source in sources(path)]
+    readable = [file for file in files if file.name.endswith((".xml", ".conllulex"))] or files[:1]
+    keys = {file.name: file for file in files if _is_key(file.name)}
+    parts = [_read(file, keys, wordnet, skipped) for file in readable]
+    texts = tuple(text for own, _ in parts for text in own)
     if not any(text.instances for text in texts):
-        raise SensetagError(f"{name}: no instances; give SemCor, Raganato XML or CoNLL-U-Lex files")
-    keys = [file for file in files.values() if file.name.endswith(_KEY_ENDING)]
-    corpus = Corpus(Path(name).name, texts, digest(f.content for f in readable + keys), skipped)
+        raise SensetagError(f"{name}: no instances; give {_FORMATS}")
+    versions = [version for _, version in parts if version]
+    if versions and len(parts) > 1:
+        raise SensetagError(f"{name}: may hold both training and test files; name one of them")
+    fingerprint = digest(file.content for file in [*readable, *keys.values()])
+    corpus = Corpus(Path(name).name, texts, fingerprint, skipped, next(iter(versions), None))
     for cause, count in skipped.items():
         _log.warning("%s: left out %d tags: %s", corpus.name, count, cause)
     [(identifier, count)] = Counter(instance.id for instance in corpus.instances()).most_common(1)
@@ -88,21 +97,35 @@ def _paths(name: str) -> list[Path]:
     if not path.exists():
         names = ", ".join([*KNOWN, EXAMPLES])
         raise SensetagError(f"{name}: no such corpus; give a path or one of {names}")
-    key = _DATA_FILE.sub(_KEY_ENDING, str(path))
-    return [path, *(file for file in map(Path, (key, f"{key}.gz")) if file.is_file())]
+    key = Path(_DATA_FILE.sub(_KEY_ENDING, str(path)))
+    beside = [key, Path(f"{key}.gz"), *(path.parent / own for own in _SENSEVAL_KEYS)]
+    return [path, *(file for file in beside if key != path and file.is_file())]
+
+
+def _is_key(name: str) -> bool:
+    return name.endswith(_KEY_ENDING) or Path(name).name in map(str.lower, _SENSEVAL_KEYS)
 
 
 def _read(
-    file: Source, files: dict[str, Source], wordnet: WordNet, skipped: Counter[str]
-) -> Iterable[LabelledText]:
+    file: Source, keys: dict[str, Source], wordnet: WordNet, skipped: Counter[str]
+) -> tuple[list[LabelledText], str | None]:
+    """A file's texts, and for Senseval's own formats, the WordNet version of its keys."""
     if file.name.endswith(".conllulex"):
-        return read_streusle(file)
-    root = file.xml()
+        return list(read_streusle(file)), None
+    text = file.text()
+    root = file.xml(senseval.without_entities(text) if "<lexelt" in text else text)
     if root.tag == "contextfile":
-        return read_semcor(root, wordnet, skipped)
+        return list(read_semcor(root, wordnet, skipped)), None
     if root.tag == "wordnet":
-        return read_gloss_corpus(root, wordnet, skipped)
+        return list(read_gloss_corpus(root, wordnet, skipped)), None
+    key = keys.get(_DATA_FILE.sub(_KEY_ENDING, file.name))
+    if root.find("lexelt") is not None or root.find("text/head") is not None:
+        read = senseval.read_all_words if root[0].tag == "text" else senseval.read_lexical_sample
+        texts = senseval.with_key(
+            list(read(root, file)), key or next(iter(keys.values()), None), skipped
+        )
+        # Senseval-3 numbers its documents with three digits.
+        return texts, "1.7.1" if root.find("text[@id='d000']") is not None else "1.7"
     if root.tag == "corpus":
-        key = _DATA_FILE.sub(_KEY_ENDING, file.name)
-        return read_raganato(root, file.place, None if key == file.name else files.get(key))
-    raise SensetagError(f"{file.place}: unknown root <{root.tag}>; give SemCor or Raganato XML")
+        return list(read_raganato(root, file.place, key)), None
+    raise SensetagError(f"{file.place}: unknown root <{root.tag}>; give {_FORMATS}")

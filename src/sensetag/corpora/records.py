@@ -47,12 +47,16 @@ class LabelledText:
 
 @dataclass(frozen=True)
 class Corpus:
-    """Labelled texts, a fingerprint of their files, and the tags left out, counted by cause."""
+    """Labelled texts, a fingerprint of their files, and the tags left out, counted by cause.
+
+    `old_keys` is the WordNet version of Senseval's own files, whose labels are taken as given.
+    """
 
     name: str
     texts: tuple[LabelledText, ...]
     digest: str
     skipped: Counter[str] = field(default_factory=Counter)
+    old_keys: str | None = None
 
     def instances(self) -> Iterator[Instance]:
         """Every instance, in order."""

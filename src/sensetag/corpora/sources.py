@@ -1,5 +1,6 @@
 """The files of a corpus, whether it is one file, a folder or a zip archive."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -28,10 +29,15 @@ class Source(NamedTuple):
         """The decoded content."""
         return decode(self.content, self.place)
 
-    def xml(self) -> ElementTree.Element:
-        """The root element. Expat bounds entity expansion and never fetches external entities."""
+    def line_of(self, value: str) -> str:
+        """The place with the number of the first line that has this attribute value."""
+        before = re.split(f"[\"']{re.escape(value)}[\"']", self.text(), maxsplit=1)[0]
+        return f"{self.place}, line {len((before + ' ').splitlines())}"
+
+    def xml(self, text: str) -> ElementTree.Element:
+        """The root of this file's `text`. Expat bounds entities and fetches no external ones."""
         try:
-            return ElementTree.fromstring(self.text().strip())
+            return ElementTree.fromstring(text.strip())
         except ElementTree.ParseError as error:
             message = f"{self.place}: malformed XML ({error}); mend it or fetch it again"
             raise SensetagError(message) from error

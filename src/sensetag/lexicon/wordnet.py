@@ -68,7 +68,9 @@ class WordNet:
         self.entry_is_name = self._arrays["entry_is_name"]
         self.entry_senses = self._arrays["entry_senses"]
         self.sense_synset = self._arrays["sense_synset"]
-        self.synset_count = len(self._arrays["synset_supersense"])
+        self.sense_count = self._arrays["sense_count"]
+        self.synset_supersense = self._arrays["synset_supersense"]
+        self.synset_count = len(self.synset_supersense)
         # Single items come from a memoryview several times faster than from an array.
         self._views = {table: array.data for table, array in self._arrays.items()}
         self.sense = lru_cache(maxsize=1 << 15)(self._sense)
@@ -80,6 +82,16 @@ class WordNet:
     @cached_property
     def _spellings(self) -> list[str]:
         return str(self._views["spelling"], "utf-8").split("\n")[:-1]
+
+    @cached_property
+    def sense_entry(self) -> NDArray[np.int64]:
+        """Each sense's entry."""
+        return np.repeat(np.arange(len(self.entry_pos)), np.diff(self.entry_senses))
+
+    @cached_property
+    def sense_pos(self) -> NDArray[np.uint8]:
+        """Each sense's place in `PARTS_OF_SPEECH`."""
+        return self.entry_pos[self.sense_entry]
 
     def entries_spelt(self, form: str) -> range:
         """The entries with exactly this `spelling`."""

@@ -10,6 +10,8 @@ from sensetag.models.interface import Question, Ranking
 class FirstSense:
     """Ranks senses in WordNet's order."""
 
+    has_own_labels = False
+
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self.fingerprint = wordnet.digest

@@ -67,13 +67,13 @@ def reading_model(path: Path) -> Iterator[None]:
         raise SensetagError(f"{path}: missing or damaged; copy or train the model again") from error
 
 
-def check_destination(folder: Path, *, overwrite: bool) -> None:
-    """Refuse a place that a new model must not take. Call it before training as well."""
+def check_destination(folder: Path, *, overwrite: bool, marker: str = MANIFEST) -> None:
+    """Refuse a place that a new folder must not take: only one with `marker` is ever replaced."""
     if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
         if not overwrite:
             raise SensetagError(f"{folder}: already exists; choose another, or add --overwrite")
-        if not (folder / MANIFEST).is_file():
-            raise SensetagError(f"{folder}: is not a model, so it is kept; choose another folder")
+        if not (folder / marker).is_file():
+            raise SensetagError(f"{folder}: has no {marker}, so it is kept; choose another folder")
     folder.resolve().parent.mkdir(parents=True, exist_ok=True)
 
 

@@ -16,10 +16,20 @@ class Question(NamedTuple):
     targets: Sequence[Target]
 
 
+class Reason(NamedTuple):
+    """One thing that weighed for a sense: where it comes from, what it is, and how much."""
+
+    source: str
+    evidence: str
+    weight: float
+
+
 class Model(Protocol):
     """A trained model or a baseline."""
 
     fingerprint: str
+    has_own_labels: bool
+    """Whether it answers with its training corpus's labels, which need not be the wordnet's."""
 
     def rank(self, questions: Iterable[Question]) -> Iterator[list[Ranking]]:
         """For each question, lazily and in order, a ranking for each of its targets."""

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from sensetag.errors import SensetagError
+from sensetag.features.parser import require_parser
 from sensetag.lexicon.wordnet import WordNet
 from sensetag.models.first_sense import FirstSense
 from sensetag.models.folders import model_folder, read_manifest
@@ -18,4 +19,14 @@ def load_model(name: str | Path, wordnet: WordNet) -> Model:
         from sensetag.models.neural.model import NeuralModel
 
         return NeuralModel(manifest, wordnet)
+    if manifest.kind == "class-knn":
+        require_parser()
+        from sensetag.models.class_knn.model import ClassKnn
+
+        return ClassKnn.load(manifest, wordnet)
+    if manifest.kind in ("perceptron", "naive-bayes"):
+        require_parser()
+        from sensetag.models.perceptron.model import LinearModel
+
+        return LinearModel.load(manifest, wordnet)
     raise SensetagError(f"{name}: unknown kind of model, {manifest.kind}; upgrade sensetag")

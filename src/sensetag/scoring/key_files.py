@@ -13,7 +13,9 @@ from sensetag.scoring.report import Report, System, report
 _log = logging.getLogger(__name__)
 
 
-def score_key_files(gold_path: Path, answer_paths: Sequence[Path]) -> Report:
+def score_key_files(
+    gold_path: Path, answer_paths: Sequence[Path], sense_map: Path | None = None
+) -> Report:
     """The report for each file of answers against a gold key."""
     gold = read_key(Source(str(gold_path), read_bytes(gold_path)))
     if not gold:
@@ -25,4 +27,4 @@ def score_key_files(gold_path: Path, answer_paths: Sequence[Path]) -> Report:
         if len(answers) < len(gold):
             _log.warning("%s: no answer for %d of %d", path, len(gold) - len(answers), len(gold))
         systems.append(System(str(path), f"answers:{digest([source.content])}", answers))
-    return report(gold, systems)
+    return report(gold, systems, sense_map)

@@ -1,18 +1,22 @@
 """Several systems' scores, by set and part of speech, and their pairwise tests."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from pathlib import Path
 from typing import NamedTuple
 
 from sensetag import __version__
-from sensetag.files import digest
+from sensetag.corpora.keys import read_sense_map
+from sensetag.corpora.sources import Source
+from sensetag.files import digest, read_bytes
 from sensetag.lexicon.records import POS_NAMES, POS_OF_KEY_DIGIT
 from sensetag.scoring.scores import RESAMPLES, Labels, Score, score
 from sensetag.scoring.significance import McNemar, mcnemar
 
+_LEXICAL_SAMPLE = re.compile(r"\S+ (?!d\d+\.s\d)")
 _SET = re.compile(r"(.+?)\.d\d+\.s\d+\.")
 
 
@@ -50,10 +54,18 @@ class Report:
     comparisons: list[Comparison]
 
 
-def report(gold: Labels, systems: Sequence[System]) -> Report:
-    """Score each system, and test each pair."""
+def report(gold: Labels, systems: Sequence[System], sense_map: Path | None = None) -> Report:
+    """Score each system, and test each pair. With Senseval's `sense_map`, on coarse senses."""
     fingerprint = digest(f"{i} {sorted(gold[i])}".encode() for i in sorted(gold))
     common = f"gold:{fingerprint}|bootstrap:{RESAMPLES}|sensetag:{__version__}"
+    if sense_map:
+        source = Source(str(sense_map), read_bytes(sense_map))
+        groups, common = read_sense_map(source), f"coarse:{digest([source.content])}|{common}"
+
+        def coarse(labels: Labels) -> Labels:
+            return {i: [groups.get(sense, sense) for sense in own] for i, own in labels.items()}
+
+        gold, systems = coarse(gold), [s._replace(answers=coarse(s.answers)) for s in systems]
     results = [
         Result(
             name,
@@ -72,10 +84,21 @@ def report(gold: Labels, systems: Sequence[System]) -> Report:
 def _groups(gold: Labels, answers: Labels) -> dict[str, list[str]]:
     labels = {**answers, **gold}
     sets, parts = defaultdict(list), defaultdict(list)
-    for identifier, senses in labels.items():
+    found = {
+        identifier: [part for part in map(_part_of_speech, senses) if part in POS_NAMES.values()]
+        for identifier, senses in labels.items()
+    }
+    # In a lexical sample, `art art.40003` counts under the part of speech of its item, even if
+    # it is labelled `P`, `U` or with a sense of another.
+    items: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for identifier, own in found.items():
+        if _LEXICAL_SAMPLE.match(identifier):
+            items[identifier.partition(" ")[0]].update(own)
+    for identifier, own in found.items():
         if match := _SET.match(identifier):
             sets[match[1]].append(identifier)
-        parts[_part_of_speech(next(iter(senses), ""))].append(identifier)
+        item = items.get(identifier.partition(" ")[0])
+        parts[item.most_common(1)[0][0] if item else "".join(own[:1])].append(identifier)
     by_part = {f"{name}s": parts[name] for name in POS_NAMES.values() if name in parts}
     return {"all": list(labels), **(sets if len(sets) > 1 else {}), **by_part}
 

@@ -99,7 +99,7 @@ class CandidateFinder:
         readings = [_Reading(spelt, PARTS_OF_SPEECH, False)] if spelt else []
         for pos in PARTS_OF_SPEECH:
             readings += [_Reading(base, pos, True) for base in self._wordnet.base_forms(spelt, pos)]
-        entries = tuple(pair for reading in readings for pair in self._entries(reading))
+        entries = self._distinct([pair for reading in readings for pair in self._entries(reading)])
         if form in _PLACEHOLDERS:
             readings.append(_Reading(_PLACEHOLDERS[form], PARTS_OF_SPEECH, False))
         following = [self._continuations(reading.spelling) for reading in readings]
@@ -119,6 +119,24 @@ class CandidateFinder:
         for entry in self._wordnet.entries_spelt(reading.spelling):
             if self._wordnet.pos(entry) in reading.allowed:
                 yield entry, reading.inflected
+
+    def _distinct(self, entries: list[tuple[int, bool]]) -> tuple[tuple[int, bool], ...]:
+        """Without rarer spellings of the same senses (`instal`), which no model can tell apart."""
+        if len({(self._wordnet.pos(entry), inflected) for entry, inflected in entries}) == len(
+            entries
+        ):
+            return tuple(entries)
+        wordnet = self._wordnet
+        kept: dict[tuple[int, bool], frozenset[int]] = {}
+        for entry, inflected in sorted(entries, key=self._rarity):
+            synsets = frozenset(wordnet.sense_synset[wordnet.sense_range(entry)].tolist())
+            if not any(synsets <= own and other[1] == inflected for other, own in kept.items()):
+                kept[entry, inflected] = synsets
+        return tuple(kept)
+
+    def _rarity(self, pair: tuple[int, bool]) -> tuple[int, int]:
+        senses = self._wordnet.sense_range(pair[0])
+        return -len(senses), -int(self._wordnet.sense_count[senses].sum())
 
     def _extend(
         self, words: Sequence[Word], taken: tuple[int, ...], start: int, live: Sequence[_Reading]
@@ -142,7 +160,7 @@ class CandidateFinder:
             if not live:
                 return
             for reading in live:
-                for entry, inflected in self._entries(reading):
+                for entry, inflected in self._distinct(list(self._entries(reading))):
                     yield Candidate(taken, entry, inflected)
 
     def _closed_up(self, words: Sequence[Word], position: int) -> Iterator[Candidate]:

@@ -31,6 +31,8 @@ class Found(NamedTuple):
 class NeuralModel:
     """Ranks given targets, and finds mentions in raw text."""
 
+    has_own_labels = False
+
     def __init__(self, manifest: Manifest, wordnet: WordNet) -> None:
         self.fingerprint = manifest.fingerprint
         self._wordnet = wordnet

@@ -19,7 +19,7 @@ class Vocabulary:
         tokenizer.no_truncation()
         self.tokenizer = tokenizer
         self.opener, self.closer = tokenizer.encode("").ids
-        self._unknown: int = tokenizer.token_to_id("[UNK]")
+        self._unknown = tokenizer.token_to_id("[UNK]") or 0
         self.pieces = lru_cache(maxsize=1 << 16)(self._pieces)
 
     def _pieces(self, form: str) -> tuple[int, ...]:

@@ -27,4 +27,4 @@ def softmax(
     top = np.maximum.reduceat(scores, begins)
     weights = np.exp(scores - top[owners])
     totals = np.add.reduceat(weights, begins)
-    return weights / totals[owners], top + np.log(totals)
+    return np.divide(weights, totals[owners], out=weights), top + np.log(totals)

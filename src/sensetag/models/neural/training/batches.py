@@ -81,7 +81,9 @@ def collate(rows: list[Row], vocabulary: Vocabulary, random: np.random.Generator
             place += 1
             for passage in segment:
                 here = slice(place, place + len(passage.pieces))
-                ids[here], word_numbers[here], shapes[here] = (passage.pieces + [0, words, 0]).T
+                ids[here], word_numbers[here], shapes[here] = np.add(
+                    passage.pieces, [0, words, 0]
+                ).T
                 entries.append(passage.entries[:, 0])
                 members.append(passage.members + np.array([mentions, words]))
                 gold.append(passage.gold + np.array([mentions, 0]))
@@ -95,10 +97,14 @@ def collate(rows: list[Row], vocabulary: Vocabulary, random: np.random.Generator
             if random:
                 _recase(shapes[whole], random)
             place = whole.stop
-    joined = [
-        np.concatenate(arrays).astype(np.int64) for arrays in (entries, members, gold, options)
-    ]
-    return Batch(tokens, *joined, np.array(definitions, np.int64).reshape(-1, 2))
+    return Batch(
+        tokens=tokens,
+        entries=np.concatenate(entries, dtype=np.int64),
+        members=np.concatenate(members, dtype=np.int64),
+        gold=np.concatenate(gold, dtype=np.int64),
+        options=np.concatenate(options, dtype=np.int64),
+        definitions=np.array(definitions, np.int64).reshape(-1, 2),
+    )
 
 
 def _recase(shapes: Indices, random: np.random.Generator) -> None:

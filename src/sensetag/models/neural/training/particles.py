@@ -13,7 +13,7 @@ _VERB_AND_OBJECT = re.compile(
     r"(?P<object>(?:an?|the|this|these|those|my|your|his|her|its|our|their) (?:\w+ ){0,2}?\w+)"
     r"(?=[.,;!?]|$| (?:and|but|to|in|on|at|for|with|by|as|from|when)\b)"
 )
-_SENTENCE_END = re.compile(r"[.!?]\"? |\n\n|$")
+_SENTENCE_END = re.compile(r"[.!?]\"?(?: |$)|\n\n")
 _REACH = 300
 
 
@@ -25,7 +25,7 @@ def with_particles_moved(text: LabelledText) -> Iterator[LabelledText]:
         if not match or match.end("particle") != end or match["particle"] not in instance.lemma:
             continue
         reach = max(0, start - _REACH)
-        ends = [m.end() for m in _SENTENCE_END.finditer(text.text, reach, start) if m[0]]
+        ends = [m.end() for m in _SENTENCE_END.finditer(text.text, reach, start)]
         before = text.text[max(ends, default=reach) : start]
         after = _SENTENCE_END.split(text.text[match.end() : match.end() + _REACH], maxsplit=1)[0]
         head = f"{before}{match['verb']} {match['object']} "

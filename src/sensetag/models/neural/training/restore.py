@@ -25,7 +25,9 @@ def restore_network(folder: Path) -> Network:
     saved = {c.name: torch.tensor(numpy_helper.to_array(c)) for c in model.graph.initializer}
     for name in [name for name in saved if f"{name}.scale" in saved]:
         values = saved[name] * saved[f"{name}.scale"]
-        saved[name] = values if "embeddings" in name else values.T
+        saved[name] = (
+            values if "embeddings" in name else values.T * saved.get(f"{name}.shrinking", 1)
+        )
     for name in [name for name in saved if name.endswith(("self.weight", "self.bias"))]:
         layer, _, part = name.rpartition(".")
         for projection, values in zip(PROJECTIONS, saved[name].chunk(3), strict=True):

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from sensetag.classes.hierarchy import Hierarchy
+from sensetag.lexicon.hierarchy import Hierarchy
 from sensetag.lexicon.wordnet import WordNet
 from sensetag.models.neural.ragged import Indices, expand
 from sensetag.models.neural.training.options import NeuralOptions
@@ -40,8 +40,8 @@ class SenseVectors(nn.Module):
         """The vectors from the features alone, and whole: each (synsets, dimensions)."""
         device = self.components.device
         members, _, begins = expand(self._starts, synsets)
-        used, local = torch.as_tensor(self._members[members], device=device).unique(
-            return_inverse=True
+        used, local = torch.unique(
+            torch.as_tensor(self._members[members], device=device), return_inverse=True
         )
         offsets = torch.as_tensor(begins, device=device)
         rows = self.components[used]

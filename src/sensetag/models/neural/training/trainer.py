@@ -46,7 +46,8 @@ class Trainer:
         self._vocabulary, self._wordnet = vocabulary, wordnet
         self._options, self._hardware = options, hardware
         self._maker = PassageMaker(wordnet, vocabulary)
-        encoder, heads = [], []
+        encoder: list[torch.Tensor] = []
+        heads: list[torch.Tensor] = []
         for name, weights in self._model.named_parameters():
             in_encoder = name.startswith("network.encoder") and "token_type" not in name
             if weights.requires_grad:

@@ -1,4 +1,4 @@
-"""The classes that WordNet itself gives a synset (Ciaramita et al. 2003, section 3)."""
+"""The is-a hierarchy."""
 
 from functools import cache
 
