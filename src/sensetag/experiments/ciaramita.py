@@ -39,7 +39,7 @@ _WORDS = {
 }
 _OPEN_ENDS: dict[str, dict[str, Any]] = {
     "the default": {},
-    "last weights, not averaged": {"averaged": False},
+    "averaged weights": {"averaged": True},
     "no margin": {"margin": 0},
     "stopping on held-out data": {"stop_on_held_out": True},
     "components weighted for each word": {"weigh_components": True},

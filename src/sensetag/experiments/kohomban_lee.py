@@ -155,9 +155,14 @@ class _Study:
     def sense_losses(self) -> str:
         rows = []
         for pos, kind in (("n", "context"), ("v", "pos")):
-            for label, scheme in _SCHEMES.items():
-                count, losses = self._losses(pos, ClassOptions(scheme=scheme, features=kind))
-                name = label if label == "LF" else f"{label}, {kind}"
+            maps = {
+                "LF": ClassOptions(scheme="lexicographer"),
+                f"WN, {kind}": ClassOptions(scheme="hierarchy", features=kind),
+                f"FB, {kind}": ClassOptions(features=kind),
+                f"FB, {kind}, normalised (ours)": ClassOptions(features=kind, normalise=True),
+            }
+            for name, options in maps.items():
+                count, losses = self._losses(pos, options)
                 rows.append(
                     [f"{POS_NAMES[pos]}s", name, count, *map("{:.1f}".format, losses.values())]
                 )

@@ -27,7 +27,7 @@ class PerceptronOptions:
     reach: int = 200
     # Smaller weights are dropped; one update is 1.
     least_weight: float = 0.0
-    smoothing: float = 0.1
+    smoothing: float = 1.0
     seed: int = 0
 
 
@@ -35,9 +35,7 @@ PAPER = PerceptronOptions()
 FLAT = replace(PAPER, classes="none", background=())
 NAIVE_BAYES = replace(FLAT, learner="naive-bayes")
 
-_LARGE_MARGIN = replace(
-    FLAT, averaged=True, shuffled=True, margin=100, extended_features=True, topic_weight=0.6
-)
+_LARGE_MARGIN = replace(FLAT, shuffled=True, margin=100, extended_features=True, topic_weight=0.6)
 BEST_LEXICAL_SAMPLE = replace(
     _LARGE_MARGIN,
     epochs=30,
@@ -46,7 +44,7 @@ BEST_LEXICAL_SAMPLE = replace(
     background=("examples", "definitions"),
     background_ratio=1,
 )
-BEST_ALL_WORDS = replace(_LARGE_MARGIN, epochs=10, frequency_weight=15, least_weight=0.1)
+BEST_ALL_WORDS = replace(_LARGE_MARGIN, epochs=10, frequency_weight=15, least_weight=0.3)
 
 
 def chosen_options(learner: str, *, paper: bool, lexical_sample: bool) -> PerceptronOptions:
@@ -55,7 +53,11 @@ def chosen_options(learner: str, *, paper: bool, lexical_sample: bool) -> Percep
     For all words, even the paper's get a narrower context and a bounded background.
     """
     if learner == "naive-bayes":
-        options = replace(NAIVE_BAYES, extended_features=not paper)
+        options = NAIVE_BAYES
+        if not paper:
+            options = replace(
+                options, extended_features=True, smoothing=0.3 if lexical_sample else 1
+            )
     elif paper:
         options = PAPER if lexical_sample else replace(PAPER, background_ratio=20)
     else:
