@@ -14,6 +14,21 @@ _PREFIXES = {"n": "noun", "v": "verb"}
 _RENAMED = {"noun.naturalobject": "noun.object", "noun.other": "noun.Tops"}
 
 
+# The files of WordNet's topmost nouns' hyponyms, where a noun is not named as its file is.
+_TOPS = {"psychological_feature": "cognition", "motivation": "motive", "measure": "quantity"}
+_TOPS |= {"natural_object": "object", "article": "artifact", "nutrient": "food"}
+_NOUN_FILES = """act animal artifact attribute body cognition communication event feeling food group
+    location motive object person phenomenon plant possession process quantity relation shape state
+    substance time""".split()  # noqa: SIM905
+
+
+def coarse_label(synset: str, supersense: str) -> str:
+    """A synset's label in STREUSLE, which files `food` under food where WordNet has `noun.Tops`."""
+    head = synset.partition(".")[0]
+    file = _TOPS.get(head, head)
+    return f"noun.{file}" if supersense == "noun.Tops" and file in _NOUN_FILES else supersense
+
+
 class _Token(NamedTuple):
     span: Span
     part_of_speech: str

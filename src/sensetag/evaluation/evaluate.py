@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sensetag.corpora.keys import Key
 from sensetag.corpora.records import Corpus
+from sensetag.corpora.streusle import coarse_label
 from sensetag.errors import SensetagError
 from sensetag.evaluation.given import predict
 from sensetag.evaluation.raw import raw_senses, raw_supersenses
@@ -46,8 +47,9 @@ def evaluate(
 
 
 def _as_supersenses(answers: Key, wordnet: WordNet) -> Key:
-    return {
-        identifier: (wordnet.sense(index).synset.supersense,)
+    synsets = {
+        identifier: wordnet.sense(index).synset
         for identifier, [key] in answers.items()
         if (index := wordnet.sense_index(key)) is not None
     }
+    return {i: (coarse_label(synset.name, synset.supersense),) for i, synset in synsets.items()}

@@ -1,11 +1,14 @@
 """The whole tagger's answers from running text: no targets, lemmas or tags given."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from sensetag.corpora.keys import Key
 from sensetag.corpora.records import NAME, Corpus, LabelledText
+from sensetag.corpora.streusle import coarse_label
 from sensetag.progress import progress_bar
-from sensetag.tagger import Document, Tagger
+from sensetag.tagger import Document, Mention, Tagger
+from sensetag.text.words import Span
 
 
 def raw_senses(tagger: Tagger, corpus: Corpus) -> Key:
@@ -29,20 +32,36 @@ def raw_senses(tagger: Tagger, corpus: Corpus) -> Key:
 
 
 def raw_supersenses(tagger: Tagger, corpus: Corpus) -> Key:
-    """The supersense of each noun and verb mention, outside proper names.
+    """The supersenses of noun and verb mentions, outside proper names.
 
-    A mention answers the instance that starts where it does. Any other is a false alarm, since
-    the corpus marks every noun and verb.
+    The corpus marks every noun and verb, so a mention that overlaps no instance is a false alarm.
+    An expression that WordNet lacks is answered by its head: its last noun or its first verb.
     """
     answers: Key = {}
     for text, document in _tagged(tagger, corpus):
-        instances = {instance.spans[0][0]: instance.id for instance in text.instances}
-        in_names = {place for span, kind in text.hints if kind == NAME for place in range(*span)}
+        in_names = _places(span for span, kind in text.hints if kind == NAME)
+        at = {place: instance for instance in text.instances for place in _places(instance.spans)}
+        inside = defaultdict(list)
         for mention in document.mentions:
-            start = mention.spans[0][0]
-            if mention.pos in ("n", "v") and start not in in_names:
-                answers[instances.get(start, f"{text.id}@{start}")] = (mention.supersense,)
+            places = _places(mention.spans)
+            if mention.pos in ("n", "v") and in_names.isdisjoint(places):
+                touched = [at[place] for place in sorted(places) if place in at]
+                if touched:
+                    inside[touched[-1 if mention.pos == "n" else 0]].append(mention)
+                else:
+                    answers[f"{text.id}@{min(places)}"] = _label(mention)
+        for instance, mentions in inside.items():
+            alike = [mention for mention in mentions if mention.pos == instance.pos] or mentions
+            answers[instance.id] = _label(alike[-1 if instance.pos == "n" else 0])
     return answers
+
+
+def _label(mention: Mention) -> tuple[str]:
+    return (coarse_label(mention.synset, mention.supersense),)
+
+
+def _places(spans: Iterable[Span]) -> set[int]:
+    return {place for span in spans for place in range(*span)}
 
 
 def _tagged(tagger: Tagger, corpus: Corpus) -> Iterator[tuple[LabelledText, Document]]:

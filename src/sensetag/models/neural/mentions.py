@@ -6,12 +6,16 @@ import numpy as np
 
 from sensetag.lexicon.wordnet import WordNet
 from sensetag.models.neural.encoder import Encoded
-from sensetag.models.neural.roles import FIT_WEIGHT, NO_MENTION, roles_of
+from sensetag.models.neural.roles import NO_MENTION, roles_of
 from sensetag.models.neural.table import SenseTable
 from sensetag.text.candidates import Candidate, CandidateFinder
 from sensetag.text.windows import Window
 from sensetag.text.words import Word
 
+# A little above training's weight, since the table's components are shrunk after training.
+_FIT_WEIGHT = 0.56
+# Training lets an unmarked separated verb count as right, so it proposes too many.
+_SEPARATED_PENALTY = 1.0
 _NEGLIGIBLE = 0.02
 
 
@@ -41,7 +45,8 @@ class Choices:
         owners = np.repeat(np.arange(len(candidates)), sizes)
         words = np.array([word for own in covered for word in own])
         roles = [role for candidate in candidates for role in roles_of(candidate, wordnet)]
-        logits = encoded.roles[words, roles] + FIT_WEIGHT * self.senses.fits[owners]
+        logits = encoded.roles[words, roles] + _FIT_WEIGHT * self.senses.fits[owners]
+        logits -= _SEPARATED_PENALTY * np.array([c.separated for c in candidates])[owners]
         odds = np.exp(logits - encoded.roles[words, NO_MENTION], dtype=np.float64)
         totals = 1 + np.bincount(words, odds, len(encoded.roles))
         self.no_mention = 1 / totals

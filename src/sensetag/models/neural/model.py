@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from sensetag.lexicon.wordnet import WordNet
-from sensetag.models.folders import Manifest
+from sensetag.models.folders import Manifest, reading_model
 from sensetag.models.interface import Question, Ranking
 from sensetag.models.neural.encoder import Encoded, Encoder
 from sensetag.models.neural.mentions import Choices, window_candidates
@@ -37,7 +37,10 @@ class NeuralModel:
         self.fingerprint = manifest.fingerprint
         self._wordnet = wordnet
         self._encoder = Encoder(manifest.folder)
-        self._table = SenseTable(manifest.folder, wordnet)
+        with reading_model(manifest.folder):
+            self._table = SenseTable(
+                manifest.folder, wordnet, float(manifest.options["temperature"])
+            )
         self._finder = CandidateFinder(wordnet)
 
     def rank(self, questions: Iterable[Question]) -> Iterator[list[Ranking]]:

@@ -41,8 +41,8 @@ class SenseScores(NamedTuple):
 class SenseTable:
     """Scores senses against context vectors."""
 
-    def __init__(self, folder: Path, wordnet: WordNet) -> None:
-        self._wordnet = wordnet
+    def __init__(self, folder: Path, wordnet: WordNet, temperature: float = 1) -> None:
+        self._wordnet, self._temperature = wordnet, temperature
         with reading_model(folder / VECTORS_FILE):
             self.vectors: NDArray[np.int8] = np.asarray(np.load(folder / VECTORS_FILE, "r"))
         with reading_model(folder / SCALES_FILE):
@@ -60,5 +60,5 @@ class SenseTable:
         synsets = self._wordnet.sense_synset[senses]
         vectors = self.vectors[synsets].astype(np.float32)
         scores = np.einsum("ij,ij->i", means[owners], vectors) * self.scales[synsets]
-        probabilities, fits = softmax(scores, owners, begins)
-        return SenseScores(senses, probabilities, begins, fits)
+        probabilities = softmax(scores / self._temperature, owners, begins)[0]
+        return SenseScores(senses, probabilities, begins, softmax(scores, owners, begins)[1])

@@ -18,7 +18,7 @@ from sensetag.models.neural.training.network import Network
 WEIGHT_LEVELS = 63
 PROJECTIONS = ("query", "key", "value")
 _FUSED = "com.microsoft"
-_FUSED_OPERATORS = ("QAttention", "DynamicQuantizeMatMul", "SkipLayerNormalization", "Gelu")
+_FUSED_OPERATORS = ("QAttention", "DynamicQuantizeMatMul", "Gelu")
 
 
 def quantise(rows: torch.Tensor, levels: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
@@ -148,8 +148,10 @@ class _Graph:
         return self.node("Mul", scaled, peaks)
 
     def add_and_normalise(self, states: str, skipped: str, name: str) -> str:
-        inputs = (states, skipped, *self._norm(name), self._constant(f"{name}.dense.bias"))
-        return self.node("SkipLayerNormalization", *inputs, epsilon=self._config.layer_norm_eps)
+        # The fused SkipLayerNormalization is several times slower than these three on a CPU.
+        biased = self.node("Add", states, self._constant(f"{name}.dense.bias"))
+        inputs = (self.node("Add", biased, skipped), *self._norm(name))
+        return self.node("LayerNormalization", *inputs, epsilon=self._config.layer_norm_eps)
 
     def head(self, states: str, name: str, output: str) -> None:
         weights, bias = self._constant(f"{name}.weight"), self._constant(f"{name}.bias")

@@ -19,6 +19,9 @@ class NeuralOptions:
     head_rate: float = 1e-3
     component_rate: float = 0.04
     own_dropout: float = 0.15
+    # Both undo overfitting: the components' weight once trained, and the softmax's temperature.
+    component_weight: float = 0.65
+    temperature: float = 2.2
     # WordNet's own texts are drawn afresh each epoch, this many for each labelled instance.
     examples_per_instance: float = 0.2
     definitions_per_instance: float = 0.08

@@ -29,6 +29,7 @@ class SenseVectors(nn.Module):
         self._starts = np.cumsum([0, *map(len, groups)])
         self._members = np.concatenate(groups)
         self._own_dropout = options.own_dropout
+        self._component_weight = options.component_weight
         self._gathered: tuple[torch.Tensor, torch.Tensor] | None = None
         self.projection = nn.Linear(features.shape[1], options.dimensions, bias=False)
         count = int(self._members.max()) + 1
@@ -53,7 +54,7 @@ class SenseVectors(nn.Module):
             local, rows, offsets, mode="sum", per_sample_weights=weights
         )
         glossed = self.projection(self.features[torch.as_tensor(synsets, device=device)]).float()
-        return glossed, glossed + summed
+        return glossed, glossed + summed * (1 if self.training else self._component_weight)
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
