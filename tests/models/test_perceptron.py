@@ -10,7 +10,7 @@ from sensetag.evaluation.given import predict
 from sensetag.models.loading import load_model
 from sensetag.models.perceptron.knowledge import Background, classes_of
 from sensetag.models.perceptron.learners import Perceptron, fit, naive_bayes
-from sensetag.models.perceptron.options import PAPER
+from sensetag.models.perceptron.options import FULL_HIERARCHY, PAPER
 from sensetag.models.perceptron.problem import Problem, components
 from sensetag.models.perceptron.training import train_linear
 
@@ -95,13 +95,18 @@ def test_a_background_example_is_evidence_for_its_nearest_senses(wordnet):
 
 
 @pytest.mark.usefixtures("parser")
-@pytest.mark.parametrize("learner", ["perceptron", "naive-bayes"])
+@pytest.mark.parametrize(
+    ("learner", "changes"),
+    [("perceptron", {}), ("perceptron", FULL_HIERARCHY), ("naive-bayes", {})],
+)
 @pytest.mark.parametrize("paper", [True, False])
-def test_a_lexical_sample_is_learned_with_its_compounds(lexical_sample, miniature, learner, paper):
+def test_a_lexical_sample_is_learned_with_its_compounds(
+    lexical_sample, miniature, learner, changes, paper
+):
     training, test = (
         read_corpus(str(lexical_sample / f"{n}.xml"), miniature) for n in ("train", "test")
     )
-    train_linear([training], miniature, learner, paper=paper).save(
+    train_linear([training], miniature, learner, paper=paper, **changes).save(
         lexical_sample / "m", miniature, []
     )
     assert predict(load_model(lexical_sample / "m", miniature), test, miniature) == test.gold()

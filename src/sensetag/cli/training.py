@@ -8,6 +8,7 @@ import click
 from sensetag.cli import options
 from sensetag.errors import require_extra
 from sensetag.models.neural.training.options import NeuralOptions
+from sensetag.models.perceptron.options import FULL_HIERARCHY
 
 if TYPE_CHECKING:
     from sensetag.corpora.records import Corpus
@@ -97,11 +98,17 @@ def class_knn(corpora: tuple[str, ...], output: Path, overwrite: bool, paper: bo
 @_overwrite
 @_paper
 @click.option("--flat", is_flag=True, help="No classes or background examples: Algorithm 1.")
+@click.option(
+    "--hierarchy", is_flag=True, help="Use every ancestor, with examples and definitions."
+)
 @click.option("--epochs", type=_COUNT, help="[default: 100 with --paper]")
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, help="Orders the examples.")
-def perceptron(flat: bool, epochs: int | None, seed: int, **common: Any) -> None:
+def perceptron(flat: bool, hierarchy: bool, epochs: int | None, seed: int, **common: Any) -> None:
     """Ciaramita et al.'s hierarchical perceptron."""
     changes: dict[str, Any] = {"classes": "none", "background": ()} if flat else {}
+    if flat and hierarchy:
+        raise click.UsageError("Give --flat or --hierarchy, not both.")
+    changes |= FULL_HIERARCHY if hierarchy else {}
     changes |= {"epochs": epochs} if epochs else {}
     _train_linear("perceptron", changes | {"seed": seed}, **common)
 

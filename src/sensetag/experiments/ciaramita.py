@@ -14,7 +14,13 @@ from sensetag.corpora.keys import Key
 from sensetag.experiments.pages import PAGE, beside, results_folder, table
 from sensetag.experiments.perceptron_trials import FOLDS, best_epoch, cross_validate, learning_curve
 from sensetag.lexicon.wordnet import WordNet
-from sensetag.models.perceptron.options import BEST_LEXICAL_SAMPLE, FLAT, NAIVE_BAYES, PAPER
+from sensetag.models.perceptron.options import (
+    BEST_LEXICAL_SAMPLE,
+    FLAT,
+    FULL_HIERARCHY,
+    NAIVE_BAYES,
+    PAPER,
+)
 from sensetag.models.perceptron.options import PerceptronOptions as Options
 from sensetag.models.perceptron.training import Labelled, Task, labelled
 from sensetag.scoring.scores import score
@@ -38,7 +44,7 @@ _WORDS = {
     "bum": (73.3, 80.0),
 }
 _OPEN_ENDS: dict[str, dict[str, Any]] = {
-    "the default": {},
+    "none": {},
     "averaged weights": {"averaged": True},
     "no margin": {"margin": 0},
     "stopping on held-out data": {"stop_on_held_out": True},
@@ -47,7 +53,7 @@ _OPEN_ENDS: dict[str, dict[str, Any]] = {
     "learned classes": {"classes": "learned"},
     "examples without definitions": {"background": ("examples",)},
     "no background": {"background": ()},
-    "flat": {"classes": "none", "background": ()},
+    "flat: the default": {"classes": "none", "background": ()},
 }
 
 
@@ -135,7 +141,7 @@ class _Study:
 
 
 def _open_ends(training: list[Labelled], wordnet: WordNet) -> str:
-    best = BEST_LEXICAL_SAMPLE
+    best = replace(BEST_LEXICAL_SAMPLE, **FULL_HIERARCHY)
     parts = (_nouns(training), _nouns(training, wanted=False))
     tasks = [Task(part, wordnet, best, own_labels=True) for part in parts]
     rows = [
@@ -143,7 +149,7 @@ def _open_ends(training: list[Labelled], wordnet: WordNet) -> str:
         for label, changes in _OPEN_ENDS.items()
     ]
     dual = (f"{cross_validate(task, best, kernel=True):.1f}" for task in tasks)
-    title = f"Open ends: one change to the default, {FOLDS}-fold cross-validation on training data"
+    title = f"Open ends: one change to `--hierarchy`, by {FOLDS}-fold cross-validation"
     header = ["change", "nouns", "verbs and adjectives"]
     return table(title, header, [*rows, ["dual form, quadratic kernel", *dual]])
 

@@ -1,6 +1,7 @@
 """The settings of `perceptron` and `naive-bayes`. The defaults here are the paper's."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,15 +37,16 @@ FLAT = replace(PAPER, classes="none", background=())
 NAIVE_BAYES = replace(FLAT, learner="naive-bayes")
 
 _LARGE_MARGIN = replace(FLAT, shuffled=True, margin=100, extended_features=True, topic_weight=0.6)
-BEST_LEXICAL_SAMPLE = replace(
-    _LARGE_MARGIN,
-    epochs=30,
-    classes="ancestors",
-    joint=True,
-    background=("examples", "definitions"),
-    background_ratio=1,
-)
+BEST_LEXICAL_SAMPLE = replace(_LARGE_MARGIN, epochs=30)
 BEST_ALL_WORDS = replace(_LARGE_MARGIN, epochs=10, frequency_weight=15, least_weight=0.3)
+
+FULL_HIERARCHY: dict[str, Any] = {
+    "classes": "ancestors",
+    "joint": True,
+    "background": ("examples", "definitions"),
+    "background_ratio": 1,
+}
+"""The changes that made the most of the hierarchy. On held-out data they are level with none."""
 
 
 def chosen_options(learner: str, *, paper: bool, lexical_sample: bool) -> PerceptronOptions:
