@@ -24,6 +24,7 @@ def test_the_report_has_parts_of_speech_a_signature_and_the_test(run, cranes):
     ("answers", "message"),
     [
         ("d000.s000.t000 a\n\nd000.s000.t000 b\n", "line 3: d000.s000.t000 is repeated"),
+        ("\n", "no answers"),
         ("d9 a\n", "line 1: unknown instance d9"),
         ("d000.s000.t000\n", "line 1: no sense"),
     ],

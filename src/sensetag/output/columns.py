@@ -1,5 +1,6 @@
 """Plain-text tables."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 
@@ -15,4 +16,5 @@ def aligned(rows: Sequence[Sequence[str]], *, right: Sequence[int] = ()) -> Iter
 
 def printable(text: str) -> str:
     """Users' text on one line, with nothing in it that a terminal would obey."""
-    return "".join(filter(str.isprintable, " ".join(text.split())))
+    composed = unicodedata.normalize("NFC", " ".join(text.split()))
+    return "".join(filter(str.isprintable, composed))

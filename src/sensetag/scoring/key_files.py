@@ -24,6 +24,8 @@ def score_key_files(
     for path in answer_paths:
         source = Source(str(path), read_bytes(path))
         answers = read_key(source, known=gold)
+        if not answers:
+            raise SensetagError(f"{path}: no answers; write them again with `sensetag predict`")
         if len(answers) < len(gold):
             _log.warning("%s: no answer for %d of %d", path, len(gold) - len(answers), len(gold))
         systems.append(System(str(path), f"answers:{digest([source.content])}", answers))
