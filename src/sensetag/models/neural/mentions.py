@@ -16,7 +16,6 @@ from sensetag.text.words import Word
 _FIT_WEIGHT = 0.56
 # Training lets an unmarked separated verb count as right, so it proposes too many.
 _SEPARATED_PENALTY = 1.0
-_NEGLIGIBLE = 0.02
 
 
 def window_candidates(window: Window, finder: CandidateFinder) -> list[Candidate]:
@@ -51,16 +50,16 @@ class Choices:
         totals = 1 + np.bincount(words, odds, len(encoded.roles))
         self.no_mention = 1 / totals
         self.chances = np.bincount(owners, odds / totals[words]) / sizes
+        # The log odds of each candidate against the best that its words could do alone.
+        alone, single = np.ones(len(totals)), sizes[owners] == 1
+        np.maximum.at(alone, words[single], odds[single])
+        self._gains = np.bincount(owners, np.log(odds / alone[words]))
 
     def chosen(self) -> Iterator[int]:
-        """Candidates that share no word, taken likeliest first while they beat no mention."""
-        count = len(self.candidates)
-        chances = np.concatenate([self.chances, self.no_mention])
-        order = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > _NEGLIGIBLE)]
+        """Multiword candidates that beat their words' own best, and then each free word's best."""
+        order = np.argsort(-self._gains, kind="stable")[: np.count_nonzero(self._gains >= 0)]
         taken: set[int] = set()
-        for option in order.tolist():
-            if option >= count:
-                taken.add(option - count)
-            elif taken.isdisjoint(words := self.candidates[option].words):
+        for number in order.tolist():
+            if taken.isdisjoint(words := self.candidates[number].words):
                 taken.update(words)
-                yield option
+                yield number

@@ -38,7 +38,9 @@ NAIVE_BAYES = replace(FLAT, learner="naive-bayes")
 
 _LARGE_MARGIN = replace(FLAT, shuffled=True, margin=100, extended_features=True, topic_weight=0.6)
 BEST_LEXICAL_SAMPLE = replace(_LARGE_MARGIN, epochs=30)
-BEST_ALL_WORDS = replace(_LARGE_MARGIN, epochs=10, frequency_weight=15, least_weight=0.3)
+BEST_ALL_WORDS = replace(
+    _LARGE_MARGIN, epochs=10, margin=250, frequency_weight=40, least_weight=0.3
+)
 
 FULL_HIERARCHY: dict[str, Any] = {
     "classes": "ancestors",
