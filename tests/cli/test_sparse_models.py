@@ -8,7 +8,7 @@ TEXT = "A crane lifted the steel beams."
 
 @pytest.mark.parametrize(
     ("learner", "reason"),
-    [(["perceptron"], "words"), (["class-knn", "--paper"], "lifted the steel")],
+    [(["perceptron"], "words"), (["class-knn", "--paper"], "[crane%1:")],
 )
 def test_a_trained_model_tags_and_explains(run, cranes, learner, reason):
     run("train", *learner, cranes, "-o", "mine")

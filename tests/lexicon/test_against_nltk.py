@@ -76,6 +76,8 @@ def test_counts_and_antonyms_belong_to_the_word(oracle, wordnet):
 @pytest.mark.parametrize(
     "form", ["geese", "leaves", "fell", "better", "axes", "churches", "women", "hoping", "ladies"]
 )
-def test_inflections_lead_to_nltks_lemmas(oracle, wordnet, form):
-    ours = {(wordnet.lemma(e), wordnet.pos(e)) for e in CandidateFinder(wordnet).lookup(form)}
-    assert ours == {(lemma, pos) for pos in "nvar" for lemma in oracle._morphy(form, pos)}
+def test_inflections_lead_to_nltks_synsets(oracle, wordnet, form):
+    senses = (s for e in CandidateFinder(wordnet).lookup(form) for s in wordnet.sense_range(e))
+    assert {wordnet.sense(s).synset.name for s in senses} == {
+        s.name() for s in oracle.synsets(form)
+    }

@@ -102,7 +102,10 @@ def test_a_word_learns_from_other_words_or_else_takes_its_first_sense(cranes, wo
     text = "The drone waded through the marsh. A drone lifted the steel beams. Ideas waded."
     targets = [Target(((start, start + 5),), "drone", "n") for start in (4, 37)]
     [rankings] = model.rank([Question(text, [*targets, Target(((67, 72),), "idea", "n")])])
-    wading, lifting = map(dict, rankings[:2])
-    assert wading["drone%1:05:00::"] > lifting["drone%1:05:00::"]
-    assert wading["drone%1:06:00::"] < lifting["drone%1:06:00::"]
+    animal, artifact = (
+        [sum(chance for key, chance in ranking if file in key) for ranking in rankings]
+        for file in (":05:", ":06:")
+    )
+    assert animal[0] > animal[1]
+    assert artifact[0] < artifact[1]
     assert rankings[2][0][0] == "idea%1:09:00::"

@@ -91,5 +91,8 @@ class Committee:
         nearest = dict(self._neighbours(query, NO_DOCUMENT))
         for voter, answer, weight in zip(VOTERS, self.answers(query), self._weights, strict=True):
             if answer == choice:
-                example = self._part.describe(nearest[voter].examples[0]) if voter in KINDS else ""
+                example = ""
+                if voter in KINDS:
+                    place = np.searchsorted(self._learnable, choice)
+                    example = self._part.describe(nearest[voter].examples[place])
                 yield Reason(voter, example, weight / sum(self._weights))

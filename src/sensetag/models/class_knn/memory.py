@@ -20,7 +20,7 @@ NO_DOCUMENT = -1
 
 
 class Neighbours(NamedTuple):
-    """The least distances in order, each class's count at each, and one example at each."""
+    """The least distances in order, each class's count at each, and each class's nearest example."""
 
     distances: NDArray[np.float64]
     counts: Integers
@@ -102,5 +102,5 @@ class Classifier:
             refunds, cost = self._costs[memory.slots[features]], self._costs.sum()
         arrays = (self._own_costs, self._stretches, memory.documents, memory.starts, memory.holders)
         found = nearest(self._bounds, *arrays, features, refunds, cost, without, ranks)
-        reached = np.count_nonzero(found[2] >= 0)
-        return Neighbours(found[0][:reached], found[1][:reached], found[2][:reached])
+        reached = np.count_nonzero(found[0] < np.inf)
+        return Neighbours(found[0][:reached], found[1][:reached], found[2])

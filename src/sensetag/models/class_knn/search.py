@@ -21,7 +21,7 @@ def nearest(
     skipped_document: int,
     ranks: int,
 ) -> tuple[NDArray[np.float64], Integers, Integers]:
-    """The `ranks` least distances, each class's count at each, and one example at each.
+    """The `ranks` least distances, each class's count at each, and each class's nearest example.
 
     Class `c` has the examples `bounds[c, 0] : bounds[c, 1]`; `own_costs` and `stretches` run
     through those ranges end to end. Feature `f` is held by `holders[starts[f] : starts[f + 1]]`.
@@ -30,10 +30,10 @@ def nearest(
     """
     distances = np.full(ranks, np.inf)
     counts = np.zeros((ranks, len(bounds)), np.int64)
-    examples = np.full(ranks, -1, np.int64)
+    examples = np.full(len(bounds), -1, np.int64)
     offset, worst = 0, np.inf
     for label in range(len(bounds)):
-        first, last = bounds[label]
+        (first, last), least = bounds[label], np.inf
         costs = own_costs[offset : offset + last - first] + query_cost
         for number, feature in enumerate(features):
             rows = holders[starts[feature] : starts[feature + 1]]
@@ -45,15 +45,14 @@ def nearest(
                 rank = np.searchsorted(distances, distance)
                 if distances[rank] != distance:
                     for later in range(ranks - 1, rank, -1):
-                        distances[later], examples[later] = (
-                            distances[later - 1],
-                            examples[later - 1],
-                        )
+                        distances[later] = distances[later - 1]
                         for other in range(label + 1):
                             counts[later, other] = counts[later - 1, other]
-                    distances[rank], examples[rank], counts[rank] = distance, first + place, 0
+                    distances[rank], counts[rank] = distance, 0
                     worst = distances[-1]
                 counts[rank, label] += 1
+                if distance < least:
+                    least, examples[label] = distance, first + place
         offset += last - first
     return distances, counts, examples
 
