@@ -20,7 +20,7 @@ NO_DOCUMENT = -1
 
 
 class Neighbours(NamedTuple):
-    """The least distances in order, each class's count at each, and each class's nearest example."""
+    """The least distances in order, and each class's count at each and nearest example."""
 
     distances: NDArray[np.float64]
     counts: Integers
