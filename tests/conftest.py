@@ -98,10 +98,8 @@ def miniature_source(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def miniature(miniature_source, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("compiled") / "miniature"
-    compile_wordnet(miniature_source, folder, name="miniature")
-    return WordNet(folder)
+def miniature(miniature_source):
+    return WordNet(compile_wordnet(miniature_source, name="miniature"))
 
 
 @pytest.fixture

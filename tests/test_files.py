@@ -3,7 +3,8 @@ import gzip
 import pytest
 
 from sensetag import SensetagError
-from sensetag.files import read_text, staged, writing
+from sensetag.files import staged, writing
+from sensetag.reading import read_text
 
 TEXT = "The café\u2019s mole\r\ndug."
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from sensetag.errors import SensetagError
 
 if TYPE_CHECKING:
-    from sensetag.tagger import Document, Mention, Tagger, load
+    from sensetag.results import Document, Mention
+    from sensetag.tagger import Tagger, load
 
 __all__ = ["Document", "Mention", "SensetagError", "Tagger", "load"]
 __version__ = "0.1.0"

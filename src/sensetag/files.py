@@ -1,12 +1,10 @@
-"""Reading users' files, writing whole or not at all, and the cache folder."""
+"""Folders, fingerprints, and writing whole or not at all."""
 
-import gzip
 import hashlib
 import os
 import shutil
 import sys
 import uuid
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -15,6 +13,7 @@ from typing import TextIO
 from sensetag.errors import SensetagError
 
 PACKAGE_DATA = Path(__file__).parent / "data"
+GOLD_KEY_ENDING = ".gold.key.txt"
 
 
 def cache_folder() -> Path:
@@ -31,7 +30,7 @@ def data_folder() -> Path:
     return Path(chosen).expanduser() if chosen else cache_folder()
 
 
-def sha256(parts: Iterable[bytes]) -> str:
+def sha256(parts: Iterable[bytes | memoryview]) -> str:
     """The checksum of some content."""
     total = hashlib.sha256()
     for part in parts:
@@ -39,35 +38,9 @@ def sha256(parts: Iterable[bytes]) -> str:
     return total.hexdigest()
 
 
-def digest(parts: Iterable[bytes]) -> str:
+def digest(parts: Iterable[bytes | memoryview]) -> str:
     """A short fingerprint of some content."""
     return sha256(parts)[:12]
-
-
-def read_bytes(path: Path) -> bytes:
-    """A file's content, unpacked if its name ends in `.gz`."""
-    try:
-        content = path.read_bytes()
-        return gzip.decompress(content) if path.suffix.lower() == ".gz" else content
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise SensetagError(f"{path}: damaged gzip file ({error}); fetch it again") from error
-    except OSError as error:
-        raise SensetagError(f"{path}: {error.strerror}; check the path") from error
-
-
-def decode(content: bytes, place: str) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with line ends kept and no byte-order mark."""
-    from bs4.dammit import UnicodeDammit
-
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text:
-        raise SensetagError(f"{place}: not a text file; save it as plain text in UTF-8")
-    return text
-
-
-def read_text(path: Path) -> str:
-    """A file's decoded content."""
-    return decode(read_bytes(path), str(path))
 
 
 @contextmanager
@@ -95,19 +68,28 @@ def staged(destination: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-@contextmanager
-def writing(destination: Path | None, *, keep: Iterable[Path] = ()) -> Iterator[TextIO]:
-    """A UTF-8 stream to a file, written whole or not at all, or else to standard output.
+def is_standard(path: Path | None) -> bool:
+    """Whether this names standard input or output."""
+    return path is None or str(path) == "-"
 
-    The destination must not be one of the files in `keep`.
-    """
-    if destination is None or str(destination) == "-":
-        yield sys.stdout
-        return
+
+def check_output(destination: Path, keep: Iterable[Path]) -> None:
+    """Refuse a file that cannot be written, or that is one of those to `keep`."""
     if destination.is_dir() or not destination.parent.is_dir():
         raise SensetagError(f"{destination}: cannot be written; name a file in an existing folder")
     if destination.is_file() and any(destination.samefile(path) for path in keep if path.exists()):
         raise SensetagError(f"{destination}: is also an input; choose another output file")
+    if destination.is_file() and destination.name.lower().endswith(GOLD_KEY_ENDING):
+        raise SensetagError(f"{destination}: is a gold key; choose another output file")
+
+
+@contextmanager
+def writing(destination: Path | None, *, keep: Iterable[Path] = ()) -> Iterator[TextIO]:
+    """A UTF-8 stream to a file, written whole or not at all, or else to standard output."""
+    if destination is None or is_standard(destination):
+        yield sys.stdout
+        return
+    check_output(destination, keep)
     is_device = destination.exists() and not destination.is_file()
     with (
         nullcontext(destination) if is_device else staged(destination) as draft,

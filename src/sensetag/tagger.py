@@ -1,42 +1,20 @@
 """The public object: text in, mentions out."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice, tee
+from itertools import tee
 from pathlib import Path
 
 from sensetag.corpora.records import Target
 from sensetag.errors import SensetagError
-from sensetag.lexicon.wordnet import WordNet, default_wordnet
-from sensetag.models.interface import Model, Question, Ranking
-from sensetag.models.loading import load_model
-from sensetag.models.neural.model import Found, NeuralModel
+from sensetag.lexicon.lexicon import Lexicon
+from sensetag.lexicon.wordnet import default_wordnet
+from sensetag.models.interface import Model, Question
+from sensetag.models.loading import load_finder, load_model
+from sensetag.models.neural.model import Found, NeuralModel, Part
+from sensetag.results import Document, Mention
 from sensetag.text.words import Span
 
-
-@dataclass(frozen=True, slots=True)
-class Mention:
-    """A word or phrase in one sense. `spans` count code points of the original text."""
-
-    spans: tuple[Span, ...]
-    text: str
-    lemma: str
-    pos: str
-    sense: str
-    synset: str
-    offset: str
-    ili: str | None
-    supersense: str
-    definition: str
-    confidence: float
-
-
-@dataclass(frozen=True, slots=True)
-class Document:
-    """A text, and its mentions in order of their first word."""
-
-    text: str
-    mentions: tuple[Mention, ...]
+Progress = Callable[[int], object]
 
 
 class Tagger:
@@ -45,33 +23,67 @@ class Tagger:
     One tagger can serve several threads.
     """
 
-    def __init__(self, finder: NeuralModel, model: Model, wordnet: WordNet) -> None:
+    def __init__(self, finder: NeuralModel, model: Model) -> None:
         self._finder = finder
         self._model = model
-        self._wordnet = wordnet
+        self.lexicon: Lexicon = finder.lexicon
         self.fingerprint = "+".join(dict.fromkeys([model.fingerprint, finder.fingerprint]))
 
-    def __call__(self, text: str) -> Document:
-        """Tag one text, of any length."""
-        [document] = self.pipe([text])
+    def __call__(self, text: str, *, top: int = 1, min_confidence: float = 0) -> Document:
+        """Tag one text, of any length. The options are those of `pipe`."""
+        [document] = self.pipe([text], top=top, min_confidence=min_confidence)
         return document
 
     def pipe(
-        self, texts: Iterable[str], *, progress: Callable[[int], object] | None = None
+        self,
+        texts: Iterable[str],
+        *,
+        top: int = 1,
+        min_confidence: float = 0,
+        progress: Progress | None = None,
     ) -> Iterator[Document]:
         """Tag many texts, lazily and in order. Each gets the result that it would get alone.
 
+        Each mention has `top - 1` alternatives at most, and one under `min_confidence` is left out.
         `progress` is called often, with the number of words and marks read since the last call.
         """
+        streamed = self.stream(texts, top=top, min_confidence=min_confidence, progress=progress)
+        return (Document(text, tuple(mentions)) for text, mentions in streamed)
+
+    def stream(
+        self,
+        texts: Iterable[str],
+        *,
+        top: int = 1,
+        min_confidence: float = 0,
+        progress: Progress | None = None,
+    ) -> Iterator[tuple[str, Iterator[Mention]]]:
+        """As `pipe`, but a text's mentions come one by one; read them before the next text's."""
         if isinstance(texts, str):
             raise SensetagError("pipe takes many texts; for one, call the tagger itself")
-        results = self._finder.find(map(_checked, texts), progress)
+        check_options(top, min_confidence)
+        parts = self._finder.find(map(_checked, texts), top=top)
         if self._model is not self._finder:
-            results = self._chosen_by_model(results)
-        return (
-            Document(text, tuple(self._mention(text, one) for one in found))
-            for text, found in results
-        )
+            parts = self._chosen_by_model(parts, top)
+
+        def mentions(part: Part) -> Iterator[Mention]:
+            while True:
+                if progress:
+                    progress(part.words)
+                for found in part.found:
+                    if found.chance * found.senses[0][1] >= min_confidence:
+                        yield self._mention(part.text, found)
+                if part.last:
+                    return
+                part = next(parts)
+
+        def documents() -> Iterator[tuple[str, Iterator[Mention]]]:
+            for first in parts:
+                yield first.text, (own := mentions(first))
+                for _ in own:
+                    pass
+
+        return documents()
 
     def rank(self, text: str, span: Span) -> list[Mention]:
         """Every sense of the word or phrase at `span`, best first; confidences sum to one.
@@ -85,49 +97,61 @@ class Tagger:
             raise SensetagError(f"span ({start}, {end}) is not inside the text; {limits}")
         found = self._finder.readings(text, (start, end))
         if self._model is not self._finder:
-            entries = {self._target(one): one for one in found}
-            [rankings] = self._model.rank([Question(text, list(entries))])
-            pairs = zip(entries.values(), rankings, strict=True)
-            found = [new for one, ranking in pairs for new in self._in_senses(one, ranking)]
-        return sorted((self._mention(text, one) for one in found), key=lambda m: -m.confidence)
+            [part] = self._chosen_by_model([Part(text, found, 0, last=True)], top=None)
+            found = part.found
+        each = (one._replace(senses=[sense]) for one in found for sense in one.senses)
+        return sorted((self._mention(text, one) for one in each), key=lambda m: -m.confidence)
 
-    def _chosen_by_model(
-        self, results: Iterator[tuple[str, list[Found]]]
-    ) -> Iterator[tuple[str, list[Found]]]:
-        results, ahead = tee(results)
-        questions = (Question(text, [self._target(one) for one in found]) for text, found in ahead)
-        for (text, found), rankings in zip(results, self._model.rank(questions), strict=True):
-            pairs = zip(found, rankings, strict=True)
-            yield (
-                text,
-                [new for one, ranking in pairs for new in islice(self._in_senses(one, ranking), 1)],
-            )
+    def _chosen_by_model(self, parts: Iterable[Part], top: int | None) -> Iterator[Part]:
+        lexicon = self.lexicon
 
-    def _target(self, found: Found) -> Target:
-        sense = self._wordnet.sense(found.sense)
-        return Target(found.spans, sense.lemma, sense.synset.pos)
+        def question(part: Part) -> Question:
+            targets = [
+                Target(f.spans, lexicon.lemma(f.entry), lexicon.pos(f.entry)) for f in part.found
+            ]
+            return Question(part.text, targets)
 
-    def _in_senses(self, found: Found, ranking: Ranking) -> Iterator[Found]:
-        for key, probability in ranking:
-            if (sense := self._wordnet.sense_index(key)) is not None:
-                yield found._replace(sense=sense, sense_chance=probability)
+        texts, ahead = tee(_whole_texts(parts))
+        for part, rankings in zip(texts, self._model.rank(map(question, ahead)), strict=True):
+            chosen = []
+            for found, ranking in zip(part.found, rankings, strict=True):
+                own = {lexicon.key(sense): sense for sense in lexicon.sense_range(found.entry)}
+                if senses := [(own[key], chance) for key, chance in ranking if key in own]:
+                    chosen.append(found._replace(senses=senses[:top]))
+            yield part._replace(found=chosen)
 
     def _mention(self, text: str, found: Found) -> Mention:
-        sense = self._wordnet.sense(found.sense)
-        synset = sense.synset
+        spans, _, chance, senses = found
+        written = " ".join([text[start:end] for start, end in spans])
+        others: tuple[Mention, ...] = ()
+        if len(senses) > 1:
+            others = tuple(self._mention(text, found._replace(senses=[s])) for s in senses[1:])
+        meaning = self.lexicon.meaning(senses[0][0])
+        lemma, pos, sense, synset, offset, ili, supersense, definition, extra = meaning
         return Mention(
-            spans=found.spans,
-            text=" ".join([text[start:end] for start, end in found.spans]),
-            lemma=sense.lemma,
-            pos=synset.pos,
-            sense=sense.key,
-            synset=synset.name,
-            offset=synset.offset,
-            ili=synset.ili,
-            supersense=synset.supersense,
-            definition=synset.definition,
-            confidence=found.chance * found.sense_chance,
+            *(spans, written, lemma, pos, sense, synset, offset, ili, supersense, definition),
+            confidence=chance * senses[0][1],
+            extra=extra,
+            alternatives=others,
         )
+
+
+def check_options(top: int, min_confidence: float) -> None:
+    """Refuse values that `pipe` cannot take."""
+    if not isinstance(top, int) or top < 1:
+        raise SensetagError(f"top is {top!r}; give a whole number, 1 or more")
+    if not isinstance(min_confidence, int | float) or not 0 <= min_confidence <= 1:
+        raise SensetagError(f"min_confidence is {min_confidence!r}; give a number from 0 to 1")
+
+
+def _whole_texts(parts: Iterable[Part]) -> Iterator[Part]:
+    found, words = [], 0
+    for part in parts:
+        found += part.found
+        words += part.words
+        if part.last:
+            yield Part(part.text, found, words, last=True)
+            found, words = [], 0
 
 
 def _checked(text: object) -> str:
@@ -136,13 +160,16 @@ def _checked(text: object) -> str:
     return text
 
 
-def load(model: str | Path = "small") -> Tagger:
-    """The tagger for a shipped model, `first-sense`, or a folder from `sensetag train`."""
+def load(
+    model: str | Path = "small", *, dictionary: str | Path | None = None, threads: int | None = None
+) -> Tagger:
+    """The tagger for `small`, `fast`, `base`, `first-sense`, or a folder from `sensetag train`.
+
+    With a `dictionary`, it tags that dictionary's words with its senses. It uses `threads` cores,
+    by default all of them up to eight.
+    """
+    if threads is not None and threads < 1:
+        raise SensetagError(f"threads is {threads!r}; give a whole number, 1 or more")
     wordnet = default_wordnet()
-    chosen = load_model(model, wordnet)
-    if chosen.has_own_labels:
-        remedy = "use it with predict, evaluate or explain, or train on WordNet 3.0 keys"
-        raise SensetagError(f"{model}: its labels are its corpus's own; {remedy}")
-    finder = chosen if isinstance(chosen, NeuralModel) else load_model("small", wordnet)
-    assert isinstance(finder, NeuralModel)
-    return Tagger(finder, chosen, wordnet)
+    chosen = load_model(model, wordnet, dictionary=dictionary, threads=threads)
+    return Tagger(load_finder(chosen, wordnet, threads), chosen)

@@ -28,4 +28,4 @@ def test_a_damaged_line_is_named(miniature_source, tmp_path):
     source = shutil.copytree(miniature_source, tmp_path / "source")
     (source / "data.adv").write_text("\nnot a synset\n")
     with pytest.raises(SensetagError, match=r"data\.adv, line 2"):
-        compile_wordnet(source, tmp_path / "out", name="damaged")
+        compile_wordnet(source, name="damaged")

@@ -9,11 +9,11 @@ from typing import NoReturn
 import click
 
 from sensetag import __version__
-from sensetag.cli import classes, scoring, tagging, training
+from sensetag.cli import classes, looking, scoring, tagging, training
 from sensetag.errors import SensetagError
 
 _COMMANDS = [
-    *(tagging.tag, tagging.senses, tagging.explain),
+    *(tagging.tag, tagging.count, looking.senses, looking.explain, looking.serve),
     *(scoring.predict, scoring.score, scoring.evaluate),
     *(training.download, training.train, classes.classes, training.reproduce),
 ]
@@ -38,8 +38,10 @@ def main() -> None:
     # The decoder takes an empty file for a failure, and says so.
     logging.getLogger("bs4.dammit").disabled = True
     try:
-        sensetag.main(prog_name="sensetag", standalone_mode=False)
-        sys.stdout.flush()
+        try:
+            sensetag.main(prog_name="sensetag", standalone_mode=False)
+        finally:
+            sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(error.exit_code)
@@ -51,12 +53,19 @@ def main() -> None:
     except SensetagError as error:
         _fail(str(error))
     except BrokenPipeError:
-        # Python flushes again as it exits, and would complain of the closed pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _silence_output()
         sys.exit(1)
+    except MemoryError:
+        _fail("out of memory; give smaller files, or for `tag`, add --split paragraph")
     except OSError as error:
+        _silence_output()
         place = error.filename or "output"
         _fail(f"{place}: {error.strerror or error}; check the path, permissions and free space")
+
+
+def _silence_output() -> None:
+    """Python flushes again as it exits, and would complain again of a closed pipe or full disk."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

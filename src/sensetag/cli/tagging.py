@@ -1,77 +1,97 @@
-"""`tag`, `senses` and `explain`."""
+"""`tag` and `count`."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sensetag.cli import options
-from sensetag.files import writing
+from sensetag.reading import suffix_of
+
+if TYPE_CHECKING:
+    from sensetag.batch.inputs import Inputs
+
+_FORMATS = ("table", "jsonl", "csv", "conllu", "html")
+_SHARED = [
+    click.argument("paths", nargs=-1, type=options.PATH, metavar="[FILE|FOLDER|-]..."),
+    click.option("--text", "-t", "texts", multiple=True, help="Read this text."),
+    click.option(
+        "--input-format",
+        type=options.choice("text", "jsonl", "conllu"),
+        help="[default: by each file's extension, or else text]",
+    ),
+    click.option(
+        "--split", type=options.choice("paragraph", "line"), help="Make a document of each one."
+    ),
+    options.model,
+    options.dictionary,
+    click.option(
+        "--min-confidence", type=click.FloatRange(0, 1), default=0, help="Drop mentions under this."
+    ),
+    options.output_file,
+]
+
+
+def _shared(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_SHARED):
+        command = option(command)
+    return command
+
+
+def _format(*names: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    default = "[default: by the output file's extension, or else table]"
+    return click.option("--format", "form", type=options.choice(*names), help=default)
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=options.PATH, metavar="[FILE|FOLDER|-]...")
-@click.option("--text", "-t", "texts", multiple=True, help="Tag this text.")
-@options.model
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "jsonl"], case_sensitive=False),
-    help="[default: jsonl if the output file ends in .jsonl, or else table]",
-)
-@click.option(
-    "--input-format",
-    type=click.Choice(["text", "jsonl"], case_sensitive=False),
-    help="[default: jsonl for files ending in .jsonl, or else text]",
-)
-@options.output_file
-def tag(
-    paths: tuple[Path, ...],
-    texts: tuple[str, ...],
-    model: str,
-    form: str | None,
-    input_format: str | None,
-    output: Path | None,
-) -> None:
-    """Tag text, files, folders or standard input."""
-    from itertools import chain
-
-    from sensetag.batch.inputs import STANDARD_INPUT, Input, input_files, read_inputs
+@_shared
+@_format(*_FORMATS)
+@click.option("--top", type=options.COUNT, help="Senses a mention. [default: 3 in html, or else 1]")
+@click.option("--jobs", "-j", type=options.COUNT, default=1, help="Processes to tag in.")
+def tag(output: Path | None, form: str | None, top: int | None, jobs: int, **shared: Any) -> None:
+    """Tag text, files, folders or standard input. With -o, a stopped job resumes."""
     from sensetag.batch.job import tag_all
-    from sensetag.tagger import load
+    from sensetag.batch.render import Settings
+    from sensetag.output.page import RUNNERS_UP
 
+    inputs, form = _inputs(shared), form or _format_of(output, _FORMATS)
+    settings = Settings(form=form, top=top or 1 + RUNNERS_UP * (form == "html"), **shared)
+    if tag_all(inputs, settings, output, jobs=jobs):
+        sys.exit(1)
+
+
+@click.command()
+@_shared
+@_format("table", "csv")
+@click.option("--by", type=options.choice("supersense", "sense"), help="[default: both]")
+@click.option("--chart", type=options.PATH, help="Draw the commonest, as .png, .svg or .pdf.")
+def count(
+    output: Path | None, form: str | None, by: str | None, chart: Path | None, **shared: Any
+) -> None:
+    """Count each document's supersenses and senses."""
+    from sensetag.batch.count import count_all
+    from sensetag.batch.render import Settings
+
+    inputs, levels = _inputs(shared), [by] if by else ["supersense", "sense"]
+    settings = Settings(form=form or _format_of(output, ("csv",)), **shared)
+    if count_all(inputs, settings, output, levels=levels, chart=chart):
+        sys.exit(1)
+
+
+def _inputs(shared: dict[str, Any]) -> "Inputs":
+    """Takes the options that say what to read out of `shared`."""
+    from sensetag.batch.inputs import STANDARD_INPUT, Inputs, input_files
+
+    paths, texts = shared.pop("paths"), shared.pop("texts")
     if not paths and not texts:
         if sys.stdin.isatty():
             raise click.UsageError("Nothing to tag: give --text, a file or a folder.")
         paths = (STANDARD_INPUT,)
-    files = input_files(paths)
-    alone = len(texts) + len(files) == 1
-    typed = (Input(None if alone else f"text:{n}", text) for n, text in enumerate(texts, 1))
-    form = form or ("jsonl" if output and output.suffix.lower() == ".jsonl" else "table")
-    with writing(output, keep=files) as stream:
-        tag_all(load(model), chain(typed, read_inputs(files, kind=input_format)), stream, form=form)
+    return Inputs(texts, input_files(paths), shared.pop("input_format"), shared.pop("split"))
 
 
-@click.command()
-@click.argument("word", nargs=-1, required=True)
-@click.option("--pos", type=click.Choice(list("nvar")), help="Only this part of speech.")
-def senses(word: tuple[str, ...], pos: str | None) -> None:
-    """List the senses of a word or phrase, inflected or not."""
-    from sensetag.lexicon.wordnet import default_wordnet
-    from sensetag.output.senses import sense_lines
-
-    sys.stdout.writelines(sense_lines(" ".join(word), default_wordnet(), pos=pos))
-
-
-@click.command()
-@click.option("--text", "-t", required=True, help="The text to disambiguate.")
-@click.option("--model", "-m", required=True, help="A sparse model's folder.")
-@click.option("--word", "-w", help="Only this word or lemma.")
-def explain(text: str, model: str, word: str | None) -> None:
-    """Show why a class-knn, perceptron or naive-bayes model chose each sense."""
-    from sensetag.evaluation.explain import explain as explained
-    from sensetag.lexicon.wordnet import default_wordnet
-    from sensetag.output.reasons import reason_lines
-
-    wordnet = default_wordnet()
-    sys.stdout.writelines(reason_lines(explained(model, text, wordnet, word=word), wordnet))
+def _format_of(output: Path | None, names: tuple[str, ...]) -> str:
+    name = suffix_of(output)[1:] if output else ""
+    return name if name in names else "table"

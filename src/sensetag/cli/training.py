@@ -1,5 +1,6 @@
 """`download`, `train` and `reproduce`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,15 +8,12 @@ import click
 
 from sensetag.cli import options
 from sensetag.errors import require_extra
-from sensetag.models.neural.training.options import NeuralOptions
+from sensetag.models.neural.training.options import ADAPTER, DISTILLED, NeuralOptions
 from sensetag.models.perceptron.options import FULL_HIERARCHY
 
 if TYPE_CHECKING:
     from sensetag.corpora.records import Corpus
     from sensetag.lexicon.wordnet import WordNet
-
-_NEURAL = NeuralOptions()
-_COUNT = click.IntRange(min=1)
 
 _corpora = click.argument("corpora", nargs=-1, required=True, metavar="CORPUS...")
 _folder = click.option(
@@ -40,41 +38,70 @@ def train() -> None:
     """Train a model on labelled corpora."""
 
 
-@train.command(context_settings={"show_default": True})
+@train.command()
 @_corpora
 @_folder
 @_overwrite
-@click.option("--validate", multiple=True, metavar="CORPUS", help="Score this after each epoch.")
-@click.option("--from", "start_from", metavar="MODEL", help="Train this neural model further.")
-@click.option("--encoder", default=_NEURAL.encoder, help="A BERT model's hub name or folder.")
-@click.option("--teacher", default=_NEURAL.teacher, help="The model that embeds the glosses.")
-@click.option("--layers", type=_COUNT, default=_NEURAL.layers, help="Encoder layers to keep.")
-@click.option("--epochs", type=_COUNT, default=_NEURAL.epochs)
-@click.option("--seed", type=click.IntRange(0, 2**32), default=_NEURAL.seed)
+@click.option("--validate", multiple=True, metavar="CORPUS", help="Score and calibrate on this.")
+@click.option("--from", "start_from", metavar="MODEL", help="Adapt this neural model.")
+@click.option("--unfreeze", is_flag=True, help="With --from, train its encoder too.")
+@click.option("--adapter", is_flag=True, help="Train an adapter on a frozen base-size encoder.")
+@click.option("--distil", metavar="MODEL", help="Learn from this adapter's opinions as well.")
+@click.option("--classes", multiple=True, type=options.PATH, help="A map from `sensetag classes`.")
+@click.option("--encoder", help="A published encoder's hub name or folder.")
+@click.option("--teacher", help="The model that embeds the glosses.")
+@click.option("--layers", type=options.COUNT, help="Encoder layers to keep.")
+@click.option("--epochs", type=options.COUNT)
+@click.option("--seed", type=click.IntRange(0, 2**32))
 def neural(
     corpora: tuple[str, ...],
     output: Path,
     overwrite: bool,
     validate: tuple[str, ...],
+    unfreeze: bool,
+    adapter: bool,
+    classes: tuple[Path, ...],
     **settings: Any,
 ) -> None:
-    """Fine-tune an encoder. If it is stopped, the same command resumes it."""
+    """Adapt a model to your labels, or fine-tune an encoder. A stopped run resumes."""
     from sensetag.corpora.catalogue import read_corpus
     from sensetag.lexicon.wordnet import default_wordnet
     from sensetag.models.folders import check_destination
 
-    for name in ("encoder", "teacher", "layers"):
-        if settings["start_from"] and settings[name] != getattr(_NEURAL, name):
+    given = {name: value for name, value in settings.items() if value is not None}
+    start = given.get("start_from")
+    for name in ("teacher", *(() if adapter else ("encoder", "layers"))):
+        if start and name in given:
             raise click.UsageError(f"--from keeps that model's {name}, so leave out --{name}.")
-    require_extra("train", "torch", "transformers", "onnx")
+    if adapter and "distil" in given:
+        raise click.UsageError("Give --adapter or --distil, not both.")
+    frozen = start and not (unfreeze or adapter or classes or "distil" in given)
+    if not frozen:
+        require_extra("train", "torch", "transformers", "onnx")
     check_destination(output, overwrite=overwrite)
     wordnet = default_wordnet()
     training = [read_corpus(name, wordnet) for name in corpora]
     validation = [read_corpus(name, wordnet) for name in validate]
+    if start and frozen:
+        from sensetag.evaluation.adapting import adapt
+
+        if "epochs" in given:
+            click.echo("--epochs has no effect without --unfreeze: the fit is exact", err=True)
+        adapt(start, training, validation, output, wordnet, overwrite=overwrite)
+        return
+    from sensetag.classes.saved import read_classes
     from sensetag.models.neural.training.run import train_neural
 
-    chosen = NeuralOptions(**settings)
-    train_neural(training, output, wordnet, chosen, validation=validation, overwrite=overwrite)
+    defaults = ADAPTER if adapter else DISTILLED if "distil" in given else NeuralOptions()
+    train_neural(
+        training,
+        output,
+        wordnet,
+        replace(defaults, **given),
+        validation=validation,
+        classes=read_classes(classes, wordnet),
+        overwrite=overwrite,
+    )
 
 
 @train.command("class-knn")
@@ -101,7 +128,7 @@ def class_knn(corpora: tuple[str, ...], output: Path, overwrite: bool, paper: bo
 @click.option(
     "--hierarchy", is_flag=True, help="Use every ancestor, with examples and definitions."
 )
-@click.option("--epochs", type=_COUNT, help="[default: 100 with --paper]")
+@click.option("--epochs", type=options.COUNT, help="[default: 100 with --paper]")
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, help="Orders the examples.")
 def perceptron(flat: bool, hierarchy: bool, epochs: int | None, seed: int, **common: Any) -> None:
     """Ciaramita et al.'s hierarchical perceptron."""

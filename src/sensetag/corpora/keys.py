@@ -55,4 +55,4 @@ def _lower_if_sense_key(sense: str) -> str:
 def key_lines(key: Mapping[str, Sequence[str]]) -> Iterator[str]:
     """The lines of a key file."""
     for identifier, senses in key.items():
-        yield f"{identifier} {' '.join(senses)}\n"
+        yield f"{identifier} {' '.join(sense.replace(' ', '_') for sense in senses)}\n"

@@ -5,9 +5,10 @@ from collections import defaultdict
 from pathlib import Path
 
 from sensetag.errors import SensetagError
-from sensetag.files import data_folder, read_text
+from sensetag.files import data_folder
 from sensetag.lexicon.records import POS_OF_KEY_DIGIT
 from sensetag.lexicon.wordnet import WordNet
+from sensetag.reading import read_text
 
 _log = logging.getLogger(__name__)
 _MAP_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}

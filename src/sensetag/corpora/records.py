@@ -1,10 +1,11 @@
 """The one shape that every labelled corpus is read into: running text with marked spans."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from sensetag.lexicon.wordnet import WordNet
 from sensetag.text.words import Span
 
 SENSELESS = "senseless"
@@ -57,6 +58,7 @@ class Corpus:
     digest: str
     skipped: Counter[str] = field(default_factory=Counter)
     old_keys: str | None = None
+    is_table: bool = False
 
     def instances(self) -> Iterator[Instance]:
         """Every instance, in order."""
@@ -66,3 +68,10 @@ class Corpus:
     def gold(self) -> dict[str, tuple[str, ...]]:
         """The right senses, by instance id."""
         return {instance.id: instance.gold for instance in self.instances() if instance.gold}
+
+
+def has_own_labels(corpora: Sequence[Corpus], wordnet: WordNet) -> bool:
+    """Whether the labels are the corpora's own, in place of the wordnet's senses."""
+    labels = {label for corpus in corpora for gold in corpus.gold().values() for label in gold}
+    known = sum(wordnet.sense_index(label) is not None for label in labels)
+    return any(corpus.old_keys for corpus in corpora) or known < 0.9 * len(labels)

@@ -1,6 +1,8 @@
-"""The files of a corpus, whether it is one file, a folder or a zip archive."""
+"""The files of a corpus, whether it is one file, a folder or an archive."""
 
+import io
 import re
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -9,9 +11,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from sensetag.errors import SensetagError
-from sensetag.files import decode, read_bytes
-
-LARGEST_ARCHIVE = 2**30
+from sensetag.reading import LARGEST_FILE, decode, read_bytes
 
 
 class Source(NamedTuple):
@@ -45,19 +45,34 @@ class Source(NamedTuple):
 
 def sources(path: Path) -> list[Source]:
     """The files at `path`, in order of name, without hidden ones."""
-    if path.is_dir():
-        files = sorted(file for file in path.rglob("[!.]*") if file.is_file())
-        return [Source(str(file), read_bytes(file)) for file in files]
-    if path.suffix.lower() == ".zip" and path.exists():
+    if path.suffix.lower() == ".zip" and path.is_file():
         return list(unzipped(path))
-    return [Source(str(path), read_bytes(path))]
+    paths = sorted(filter(Path.is_file, path.rglob("[!.]*"))) if path.is_dir() else [path]
+    files = (Source(str(file), read_bytes(file)) for file in paths)
+    return [one for file in files for one in (_untarred(file) if _is_tar(file) else [file])]
+
+
+def _is_tar(file: Source) -> bool:
+    return file.name.endswith(".tar")
+
+
+def _untarred(file: Source) -> Iterator[Source]:
+    try:
+        with tarfile.open(fileobj=io.BytesIO(file.content), mode="r:") as archive:
+            for member in sorted(archive, key=lambda member: member.name):
+                plain = member.isreg() and not member.issparse()
+                if plain and not Path(member.name).name.startswith("."):
+                    content = file.content[member.offset_data : member.offset_data + member.size]
+                    yield Source(f"{file.place}/{member.name}", content)
+    except tarfile.TarError as error:
+        raise SensetagError(f"{file.place}: unreadable tar file; fetch it again") from error
 
 
 def unzipped(path: Path) -> Iterator[Source]:
     """The files in a zip archive."""
     try:
         with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > LARGEST_ARCHIVE:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
                 raise SensetagError(f"{path}: unpacks to over 1 GB; unpack it and give the folder")
             for name in sorted(archive.namelist()):
                 if not name.endswith("/") and not Path(name).name.startswith("."):

@@ -34,8 +34,8 @@ def read_examples(
 def definition_text(wordnet: WordNet, sense_index: int) -> LabelledText:
     """`lemma: definition`, with the lemma as the one instance."""
     sense = wordnet.sense(sense_index)
-    written = next(w for w in sense.synset.lemmas if w.lower() == sense.lemma).replace("_", " ")
+    written, definition, _ = wordnet.gloss(sense_index)
     instance = Instance(
         ((0, len(written)),), sense.lemma, sense.synset.pos, sense.key, (sense.key,)
     )
-    return LabelledText(sense.key, f"{written}: {sense.synset.definition}", (instance,))
+    return LabelledText(sense.key, f"{written}: {definition}", (instance,))

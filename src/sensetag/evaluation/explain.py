@@ -9,7 +9,8 @@ from sensetag.lexicon.spelling import spelling
 from sensetag.lexicon.wordnet import WordNet
 from sensetag.models.interface import Ranking, Reason
 from sensetag.models.loading import load_model
-from sensetag.tagger import Mention, load
+from sensetag.results import Mention
+from sensetag.tagger import load
 
 
 def explain(

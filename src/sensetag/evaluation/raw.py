@@ -3,41 +3,40 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from sensetag.corpora.keys import Key
 from sensetag.corpora.records import NAME, Corpus, LabelledText
-from sensetag.corpora.streusle import coarse_label
 from sensetag.progress import progress_bar
-from sensetag.tagger import Document, Mention, Tagger
+from sensetag.results import Document, Mention
+from sensetag.tagger import Tagger
 from sensetag.text.words import Span
 
 
-def raw_senses(tagger: Tagger, corpus: Corpus) -> Key:
-    """For each instance, the sense of the first mention that overlaps it.
+def overlapping_mentions(tagger: Tagger, corpus: Corpus) -> dict[str, Mention]:
+    """For each instance, the first mention that overlaps it.
 
     Sense corpora leave many words unmarked, so other mentions count neither way.
     """
-    answers: Key = {}
+    answers = {}
     for text, document in _tagged(tagger, corpus):
         at = {
-            place: mention.sense
+            place: mention
             for mention in document.mentions
             for span in mention.spans
             for place in range(*span)
         }
         for instance in text.instances:
             places = (place for span in instance.spans for place in range(*span))
-            if sense := next((at[place] for place in places if place in at), None):
-                answers[instance.id] = (sense,)
+            if found := next((at[place] for place in places if place in at), None):
+                answers[instance.id] = found
     return answers
 
 
-def raw_supersenses(tagger: Tagger, corpus: Corpus) -> Key:
-    """The supersenses of noun and verb mentions, outside proper names.
+def noun_and_verb_mentions(tagger: Tagger, corpus: Corpus) -> dict[str, Mention]:
+    """The noun and verb mentions outside proper names, by the instance that each answers.
 
     The corpus marks every noun and verb, so a mention that overlaps no instance is a false alarm.
     An expression that WordNet lacks is answered by its head: its last noun or its first verb.
     """
-    answers: Key = {}
+    answers = {}
     for text, document in _tagged(tagger, corpus):
         in_names = _places(span for span, kind in text.hints if kind == NAME)
         at = {place: instance for instance in text.instances for place in _places(instance.spans)}
@@ -49,15 +48,11 @@ def raw_supersenses(tagger: Tagger, corpus: Corpus) -> Key:
                 if touched:
                     inside[touched[-1 if mention.pos == "n" else 0]].append(mention)
                 else:
-                    answers[f"{text.id}@{min(places)}"] = _label(mention)
+                    answers[f"{text.id}@{min(places)}"] = mention
         for instance, mentions in inside.items():
             alike = [mention for mention in mentions if mention.pos == instance.pos] or mentions
-            answers[instance.id] = _label(alike[-1 if instance.pos == "n" else 0])
+            answers[instance.id] = alike[-1 if instance.pos == "n" else 0]
     return answers
-
-
-def _label(mention: Mention) -> tuple[str]:
-    return (coarse_label(mention.synset, mention.supersense),)
 
 
 def _places(spans: Iterable[Span]) -> set[int]:

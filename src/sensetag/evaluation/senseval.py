@@ -7,7 +7,8 @@ from sensetag.corpora.keys import Key
 from sensetag.corpora.old_keys import OldKeys
 from sensetag.corpora.records import Corpus, Instance
 from sensetag.lexicon.wordnet import WordNet
-from sensetag.tagger import Document, load
+from sensetag.results import Document
+from sensetag.tagger import load
 from sensetag.text.candidates import CandidateFinder
 
 _log = logging.getLogger(__name__)

@@ -1,30 +1,20 @@
-"""Compiling a wordnet into flat arrays that can be memory-mapped.
+"""Compiling a wordnet into the flat arrays of a `Lexicon`."""
 
-An *entry* is a lemma with a part of speech. Entries are sorted by spelling, and senses by entry
-and then sense number, so each owns a range of the next table.
-"""
-
-import json
 import shutil
-from collections import Counter
-from collections.abc import Iterable
-from itertools import accumulate
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sensetag.cache import Arrays
 from sensetag.errors import SensetagError
 from sensetag.files import digest, staged
 from sensetag.lexicon.database import Database, read_database
+from sensetag.lexicon.lexicon import pack_header, pack_spellings, pack_starts, pack_strings
 from sensetag.lexicon.records import PARTS_OF_SPEECH
 from sensetag.lexicon.spelling import spelling
 
-Arrays = dict[str, NDArray[Any]]
 
-
-def compile_wordnet(source: Path, destination: Path, *, name: str, ili: bool = False) -> None:
+def compile_wordnet(source: Path, *, name: str, ili: bool = False) -> Arrays:
     """Compile the database in `source`. Set `ili` only for WordNet 3.0, whose order gives them."""
     database = read_database(source)
     symbols = sorted({pointer.symbol for line in database.synsets for pointer in line.pointers})
@@ -44,26 +34,16 @@ def compile_wordnet(source: Path, destination: Path, *, name: str, ili: bool = F
             for pos, forms in database.exceptions.items()
         },
     }
-    destination.parent.mkdir(parents=True, exist_ok=True)
+    return arrays | pack_header(header)
+
+
+def build_default_wordnet(source: Path, destination: Path) -> None:
+    """Write WordNet 3.0 with its licence, as files that can be memory-mapped."""
     with staged(destination) as folder:
         folder.mkdir()
-        for table, array in arrays.items():
+        for table, array in compile_wordnet(source, name="wordnet-3.0", ili=True).items():
             np.save(folder / f"{table}.npy", array)
-        (folder / "lexicon.json").write_text(json.dumps(header), encoding="utf-8")
-        if (source / "LICENSE").exists():
-            shutil.copyfile(source / "LICENSE", folder / "LICENSE")
-
-
-def _starts(sizes: Iterable[int]) -> NDArray[np.int32]:
-    return np.fromiter(accumulate(sizes, initial=0), np.int32)
-
-
-def _strings(table: str, strings: Iterable[str]) -> Arrays:
-    lines = [f"{string}\n".encode() for string in strings]
-    return {
-        table: np.frombuffer(b"".join(lines), np.uint8),
-        f"{table}_start": _starts(map(len, lines)),
-    }
+        shutil.copyfile(source / "LICENSE", folder / "LICENSE")
 
 
 def _synset_arrays(database: Database, symbols: list[str]) -> Arrays:
@@ -77,9 +57,9 @@ def _synset_arrays(database: Database, symbols: list[str]) -> Arrays:
         name = f"{head}.{line.kind}.{database.entries[head, pos].index(offset) + 1:02d}"
         fields = [name, f"{offset:08d}-{pos}", " ".join(line.lemmas), line.definition]
         records.append("\t".join(text.replace("\t", " ") for text in fields + line.examples))
-    return _strings("synset", records) | {
+    return pack_strings("synset", records) | {
         "synset_supersense": np.array([line.lexicographer_file for line in lines], np.uint8),
-        "pointer_start": _starts(len(line.pointers) for line in lines),
+        "pointer_start": pack_starts(len(line.pointers) for line in lines),
         "pointer_target": np.array([index[pointer.target] for pointer in pointers], np.int32),
         "pointer_kind": np.array(
             [(symbols.index(p.symbol), p.source_word, p.target_word) for p in pointers], np.uint8
@@ -95,18 +75,16 @@ def _entry_arrays(database: Database) -> Arrays:
         for _, pos, lemma in entries
     ]
     flat = [sense for group in senses for sense in group]
-    spellings = Counter(form for form, _, _ in entries)
     always_capitalised = [
         not any(lemma in database.synsets[index[address]].lemmas for lemma, address in group)
         for group in senses
     ]
     return {
-        **_strings("spelling", spellings),
-        "spelling_entries": _starts(spellings.values()),
+        **pack_spellings(form for form, _, _ in entries),
         "entry_pos": np.array([PARTS_OF_SPEECH.index(pos) for _, pos, _ in entries], np.uint8),
         "entry_is_name": np.array(always_capitalised, np.uint8),
-        "entry_senses": _starts(map(len, senses)),
-        **_strings("key", (database.keys[sense][0] for sense in flat)),
+        "entry_senses": pack_starts(map(len, senses)),
+        **pack_strings("key", (database.keys[sense][0] for sense in flat)),
         "sense_count": np.array([database.keys[sense][1] for sense in flat], np.int32),
         "sense_synset": np.array([index[address] for _, address in flat], np.int32),
     }

@@ -1,5 +1,6 @@
 """WordNet's morphology, `morphy(7)`: exception lists, then rules of detachment."""
 
+import re
 from collections.abc import Mapping
 
 _ENDINGS = {
@@ -24,7 +25,15 @@ _ENDINGS = {
         ("ing", ""),
     ],
     "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
-    "r": [],
+}
+
+_RESPELT = {
+    pos: [(re.compile(pattern), base) for pattern, base in rules]
+    for pos, rules in {
+        "n": [(r"oes$", "o"), (r"zzes$", "z")],
+        "v": [(r"([^aeiou])\1(?:ed|ing)$", r"\1"), (r"ied$", "y"), (r"ck(?:ed|ing)$", "c")],
+        "a": [(r"([^aeiou])\1(?:er|est)$", r"\1"), (r"i(?:er|est)$", "y")],
+    }.items()
 }
 
 # Inflections that WordNet's lists leave out.
@@ -40,7 +49,16 @@ def base_forms(form: str, pos: str, exceptions: Mapping[str, list[str]]) -> list
     if bases is None:
         bases = [
             form[: -len(ending)] + replacement
-            for ending, replacement in _ENDINGS[pos]
+            for ending, replacement in _ENDINGS.get(pos, ())
             if form.endswith(ending) and not form.endswith("ss")
         ]
     return [base for base in dict.fromkeys(bases) if base != form and len(base) > 1]
+
+
+def respelt_base_forms(form: str, pos: str) -> list[str]:
+    """Bases whose spelling the ending changed. WordNet lists these, but only for its own words."""
+    bases = []
+    for pattern, base in _RESPELT.get(pos, ()):
+        if (changed := pattern.sub(base, form)) != form:
+            bases.append(changed)
+    return bases

@@ -1,8 +1,12 @@
 """Senses and synsets."""
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 PARTS_OF_SPEECH = "nvar"
+OTHER = "x"
+"""Any part of speech that WordNet lacks."""
+WORD_CLASSES = PARTS_OF_SPEECH + OTHER
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 # The digit after `%` in a sense key; 5 is a satellite adjective.
@@ -33,3 +37,17 @@ class Sense:
     number: int
     count: int
     synset: Synset
+
+
+class Meaning(NamedTuple):
+    """The fields of a mention that its sense decides."""
+
+    lemma: str
+    pos: str
+    sense: str
+    synset: str | None = None
+    offset: str | None = None
+    ili: str | None = None
+    supersense: str | None = None
+    definition: str = ""
+    extra: dict[str, Any] | None = None

@@ -1,19 +1,17 @@
 """A compiled wordnet, memory-mapped."""
 
-import json
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from functools import cache, cached_property, lru_cache
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sensetag.cache import Arrays
 from sensetag.errors import SensetagError
 from sensetag.files import PACKAGE_DATA
+from sensetag.lexicon.lexicon import Lexicon
 from sensetag.lexicon.morphology import base_forms
-from sensetag.lexicon.records import PARTS_OF_SPEECH, POS_OF_KEY_DIGIT, Sense, Synset
-from sensetag.lexicon.spelling import spelling
+from sensetag.lexicon.records import POS_OF_KEY_DIGIT, Meaning, Sense, Synset
 
 RELATIONS = {
     "!": "antonym",
@@ -45,88 +43,39 @@ RELATIONS = {
 }
 
 
-class WordNet:
-    """Entries, senses and synsets, each numbered from 0 so that models can index arrays by them.
+class WordNet(Lexicon):
+    """A lexicon with synsets and relations. An entry's senses are in order of frequency."""
 
-    An entry is a lemma with a part of speech. Its senses are the range
-    `entry_senses[entry] : entry_senses[entry + 1]`, most frequent first.
-    """
-
-    def __init__(self, folder: Path) -> None:
-        try:
-            self._header = json.loads((folder / "lexicon.json").read_bytes())
-            self._arrays: dict[str, NDArray[Any]] = {
-                path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")
-            }
-        except (OSError, ValueError, EOFError) as error:
-            message = f"{folder}: missing or damaged lexicon; install or compile it again"
-            raise SensetagError(message) from error
-        self.name: str = self._header["name"]
-        self.digest: str = self._header["digest"]
+    def __init__(self, arrays: Arrays) -> None:
+        super().__init__(arrays)
         self.supersenses: list[str] = self._header["supersenses"]
-        self.entry_pos = self._arrays["entry_pos"]
-        self.entry_is_name = self._arrays["entry_is_name"]
-        self.entry_senses = self._arrays["entry_senses"]
-        self.sense_synset = self._arrays["sense_synset"]
-        self.sense_count = self._arrays["sense_count"]
-        self.synset_supersense = self._arrays["synset_supersense"]
+        self.synset_supersense = arrays["synset_supersense"]
         self.synset_count = len(self.synset_supersense)
-        # Single items come from a memoryview several times faster than from an array.
-        self._views = {table: array.data for table, array in self._arrays.items()}
         self.sense = lru_cache(maxsize=1 << 15)(self._sense)
 
-    def _string(self, table: str, index: int) -> str:
-        starts = self._views[f"{table}_start"]
-        return str(self._views[table][starts[index] : starts[index + 1] - 1], "utf-8")
+    def _meaning(self, sense: int) -> Meaning:
+        key, s = self.key(sense), self.synset(self._views["sense_synset"][sense])
+        lemma = key.rpartition("%")[0]
+        return Meaning(lemma, s.pos, key, s.name, s.offset, s.ili, s.supersense, s.definition)
 
-    @cached_property
-    def _spellings(self) -> list[str]:
-        return str(self._views["spelling"], "utf-8").split("\n")[:-1]
-
-    @cached_property
-    def sense_entry(self) -> NDArray[np.int64]:
-        """Each sense's entry."""
-        return np.repeat(np.arange(len(self.entry_pos)), np.diff(self.entry_senses))
+    def gloss(self, sense: int) -> tuple[str, str, tuple[str, ...]]:
+        """See `Lexicon`."""
+        own = self.sense(sense)
+        written = next((w for w in own.synset.lemmas if w.lower() == own.lemma), own.lemma)
+        return written.replace("_", " "), own.synset.definition, own.synset.examples
 
     @cached_property
     def sense_pos(self) -> NDArray[np.uint8]:
         """Each sense's place in `PARTS_OF_SPEECH`."""
         return self.entry_pos[self.sense_entry]
 
-    def entries_spelt(self, form: str) -> range:
-        """The entries with exactly this `spelling`."""
-        index = bisect_left(self._spellings, form)
-        if self._spellings[index : index + 1] != [form]:
-            return range(0)
-        return range(*self._views["spelling_entries"][index : index + 2])
-
-    def continuations(self, form: str) -> frozenset[str]:
-        """The parts that can follow this spelling in a longer entry."""
-        first, last = (bisect_left(self._spellings, form + end) for end in " !")
-        rests = (longer[len(form) + 1 :] for longer in self._spellings[first:last])
-        return frozenset(rest.partition(" ")[0] for rest in rests)
-
     def base_forms(self, form: str, pos: str) -> list[str]:
-        """The spellings that `form` could be an inflection of, whether or not they are entries."""
-        return base_forms(form, pos, self._header["exceptions"][pos])
-
-    def pos(self, entry: int) -> str:
-        """An entry's part of speech: `n`, `v`, `a` or `r`."""
-        return PARTS_OF_SPEECH[self._views["entry_pos"][entry]]
+        """See `Lexicon`."""
+        return base_forms(form, pos, self._header["exceptions"].get(pos, {}))
 
     def lemma(self, entry: int) -> str:
         """An entry's lemma as in its sense keys: lower case, with underscores."""
         return self.key(self._views["entry_senses"][entry]).rpartition("%")[0]
-
-    def entry(self, lemma: str, pos: str) -> int | None:
-        """The entry for an uninflected lemma, if there is one."""
-        found = [entry for entry in self.entries_spelt(spelling(lemma)) if self.pos(entry) == pos]
-        exact = lemma.lower().replace(" ", "_")
-        return min(found, key=lambda entry: self.lemma(entry) != exact, default=None)
-
-    def sense_range(self, entry: int) -> range:
-        """The numbers of an entry's senses."""
-        return range(*self._views["entry_senses"][entry : entry + 2])
 
     def key(self, index: int) -> str:
         """The key of the sense with this number."""
@@ -195,4 +144,8 @@ class WordNet:
 @cache
 def default_wordnet() -> WordNet:
     """WordNet 3.0, as compiled into the package."""
-    return WordNet(PACKAGE_DATA / "wordnet-3.0")
+    folder = PACKAGE_DATA / "wordnet-3.0"
+    try:
+        return WordNet({p.stem: np.asarray(np.load(p, "r")) for p in folder.glob("*.npy")})
+    except (OSError, ValueError, EOFError, KeyError) as error:
+        raise SensetagError(f"{folder}: missing or damaged; install sensetag again") from error

@@ -13,9 +13,9 @@ from sensetag.errors import SensetagError
 from sensetag.files import PACKAGE_DATA, digest, staged
 from sensetag.lexicon.wordnet import WordNet
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
-SHIPPED = ("small",)
+SHIPPED = ("small", "base")
 
 
 @dataclass(frozen=True)
@@ -26,13 +26,14 @@ class Manifest:
     kind: str
     options: dict[str, Any]
     fingerprint: str
+    trained_on: tuple[str, ...] = ()
 
 
 def model_folder(name: str | Path) -> Path:
     """The folder of a shipped model, or the user's own."""
     folder = PACKAGE_DATA / name if name in SHIPPED else Path(name).expanduser()
     if not (folder / MANIFEST).is_file():
-        choices = f"{', '.join(SHIPPED)}, first-sense or a folder from `sensetag train`"
+        choices = "small, fast, base, first-sense or a folder from `sensetag train`"
         raise SensetagError(f"{name}: no such model; give {choices}")
     return folder
 
@@ -53,7 +54,8 @@ def read_manifest(folder: Path, wordnet: WordNet) -> Manifest:
             with reading_model(folder / name):
                 if (folder / name).stat().st_size != listed["bytes"]:
                     raise ValueError(name)
-        return Manifest(folder, fields["kind"], dict(fields["options"]), digest([content]))
+        corpora = tuple(corpus["digest"] for corpus in fields["training_data"])
+        return Manifest(folder, fields["kind"], dict(fields["options"]), digest([content]), corpora)
 
 
 @contextmanager

@@ -10,16 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sensetag.cache import Arrays
 from sensetag.corpora.records import Corpus, Target
 from sensetag.features.parse import Parse, Place
 from sensetag.features.parser import parse_texts
 from sensetag.lexicon.wordnet import WordNet
 from sensetag.models.folders import Manifest, reading_model, saving_model
 from sensetag.models.interface import Question, Ranking, Reason
-
-Arrays = dict[str, NDArray[Any]]
 
 _log = logging.getLogger(__name__)
 _FILE = "arrays.npz"

@@ -16,5 +16,7 @@ def aligned(rows: Sequence[Sequence[str]], *, right: Sequence[int] = ()) -> Iter
 
 def printable(text: str) -> str:
     """Users' text on one line, with nothing in it that a terminal would obey."""
+    if text.isascii() and text.isprintable():
+        return text
     composed = unicodedata.normalize("NFC", " ".join(text.split()))
     return "".join(filter(str.isprintable, composed))

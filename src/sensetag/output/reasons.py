@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from sensetag.lexicon.wordnet import WordNet
 from sensetag.models.interface import Ranking, Reason
 from sensetag.output.columns import aligned, printable
-from sensetag.tagger import Mention
+from sensetag.results import Mention
 
 
 def reason_lines(

@@ -21,6 +21,9 @@ def report_lines(report: Report, *, as_json: bool = False) -> Iterator[str]:
             rows.append([group, str(score.instances), *figures, f"{low:.1f} to {high:.1f}"])
         yield "\n" if number else ""
         yield from aligned(rows, right=range(1, 6))
+        yield f"macro F1: {result.macro_f1:.1f}\n"
+        if result.confidence:
+            yield f"expected calibration error: {result.confidence.error:.3f}\n"
         yield f"signature: {result.signature}\n"
     yield "\n" if report.comparisons else ""
     for pair in report.comparisons:

@@ -7,7 +7,8 @@ from pathlib import Path
 from sensetag.corpora.keys import read_key
 from sensetag.corpora.sources import Source
 from sensetag.errors import SensetagError
-from sensetag.files import digest, read_bytes
+from sensetag.files import digest
+from sensetag.reading import read_bytes
 from sensetag.scoring.report import Report, System, report
 
 _log = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
@@ -11,9 +11,11 @@ from typing import NamedTuple
 from sensetag import __version__
 from sensetag.corpora.keys import read_sense_map
 from sensetag.corpora.sources import Source
-from sensetag.files import digest, read_bytes
+from sensetag.files import digest
 from sensetag.lexicon.records import POS_NAMES, POS_OF_KEY_DIGIT
-from sensetag.scoring.scores import RESAMPLES, Labels, Score, score
+from sensetag.reading import read_bytes
+from sensetag.scoring.confidence import Confidence, judge_confidence
+from sensetag.scoring.scores import RESAMPLES, Labels, Score, macro_f1, score
 from sensetag.scoring.significance import McNemar, mcnemar
 
 _LEXICAL_SAMPLE = re.compile(r"\S+ (?!d\d+\.s\d)")
@@ -26,6 +28,7 @@ class System(NamedTuple):
     name: str
     origin: str
     answers: Labels
+    confidences: Mapping[str, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Result:
     name: str
     signature: str
     scores: dict[str, Score]
+    macro_f1: float
+    confidence: Confidence | None
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,12 @@ class Report:
     comparisons: list[Comparison]
 
 
-def report(gold: Labels, systems: Sequence[System], sense_map: Path | None = None) -> Report:
+def report(
+    gold: Labels,
+    systems: Sequence[System],
+    sense_map: Path | None = None,
+    more_groups: Mapping[str, list[str]] | None = None,
+) -> Report:
     """Score each system, and test each pair. With Senseval's `sense_map`, on coarse senses."""
     fingerprint = digest(f"{i} {sorted(gold[i])}".encode() for i in sorted(gold))
     common = f"gold:{fingerprint}|bootstrap:{RESAMPLES}|sensetag:{__version__}"
@@ -70,9 +80,14 @@ def report(gold: Labels, systems: Sequence[System], sense_map: Path | None = Non
         Result(
             name,
             f"{origin}|{common}",
-            {group: score(gold, answers, ids) for group, ids in _groups(gold, answers).items()},
+            {
+                group: score(gold, answers, ids)
+                for group, ids in {**_groups(gold, answers), **(more_groups or {})}.items()
+            },
+            macro_f1(gold, answers),
+            judge_confidence(gold, answers, confidences) if confidences else None,
         )
-        for name, origin, answers in systems
+        for name, origin, answers, confidences in systems
     ]
     comparisons = [
         Comparison(one.name, other.name, mcnemar(gold, one.answers, other.answers))

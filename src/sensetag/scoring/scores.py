@@ -50,3 +50,21 @@ def score(gold: Labels, answers: Labels, ids: Iterable[str]) -> Score:
         f1=200 * right / max(answered + instances, 1),
         interval=(low, high),
     )
+
+
+def macro_f1(gold: Labels, answers: Labels) -> float:
+    """The mean F1 of the gold senses, so that a rare one counts as much as a common one.
+
+    An instance that is answered rightly is not held against its other right senses.
+    """
+    hits: Counter[str] = Counter()
+    misses: Counter[str] = Counter()
+    wanted = set()
+    for identifier, senses in gold.items():
+        given = set(answers.get(identifier, ()))
+        right = given.intersection(senses)
+        hits.update(right)
+        misses.update([*(given - right), *(() if right else senses)])
+        wanted |= right or set(senses)
+    each = [2 * hits[sense] / (2 * hits[sense] + misses[sense]) for sense in sorted(wanted)]
+    return 100 * float(np.mean(each))

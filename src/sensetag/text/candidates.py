@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from sensetag.lexicon.records import PARTS_OF_SPEECH
+from sensetag.lexicon.lexicon import Lexicon
+from sensetag.lexicon.records import WORD_CLASSES
 from sensetag.lexicon.spelling import spelling
-from sensetag.lexicon.wordnet import WordNet
 from sensetag.text.words import Shape, Span, Word, split_words
 
 PARTICLES = frozenset(
@@ -17,6 +17,10 @@ LONGEST_GAP = 5
 
 # An object can also stand inside a longer idiom: "take it for granted".
 _IDIOM_OPENERS = PARTICLES | {"at", "for", "into", "to"}
+_NEVER_PREPOSITIONS = frozenset(
+    ["ahead", "apart", "aside", "away", "back", "forth", "forward", "out", "together"]
+)
+_DETERMINERS = frozenset(["a", "an", "the", "my", "your", "his", "her", "its", "our", "their"])
 _PLACEHOLDERS = dict.fromkeys(["my", "your", "his", "her", "our", "their"], "one ' s") | {
     f"{owner}{ending}": "oneself"
     for owner in ("my", "your", "him", "her", "our", "them")
@@ -60,10 +64,10 @@ def spans_of(candidate: Candidate, words: Sequence[Word]) -> tuple[Span, ...]:
 class CandidateFinder:
     """Proposes single words, multiword entries and separated verbs; a model chooses."""
 
-    def __init__(self, wordnet: WordNet) -> None:
-        self._wordnet = wordnet
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self._form = lru_cache(maxsize=1 << 16)(self._analyse)
-        self._continuations = lru_cache(maxsize=1 << 16)(wordnet.continuations)
+        self._continuations = lru_cache(maxsize=1 << 16)(lexicon.continuations)
 
     def find(self, words: Sequence[Word], *, first: int = 0) -> list[Candidate]:
         """All candidates in one sentence, which is `words` from position `first` on."""
@@ -90,18 +94,18 @@ class CandidateFinder:
         whole = [
             c for c in self.find(words) if spans_of(c, words) == ((words[0][0], words[-1][1]),)
         ]
-        entries = [*self._wordnet.entries_spelt(spelling(phrase)), *(c.entry for c in whole)]
+        entries = [*self._lexicon.entries_spelt(spelling(phrase)), *(c.entry for c in whole)]
         inflected = {candidate.entry for candidate in whole if candidate.inflected}
-        return sorted(set(entries), key=lambda e: (e in inflected, self._wordnet.entry_pos[e], e))
+        return sorted(set(entries), key=lambda e: (e in inflected, self._lexicon.entry_pos[e], e))
 
     def _analyse(self, form: str) -> _Form:
         spelt = spelling(form)
-        readings = [_Reading(spelt, PARTS_OF_SPEECH, False)] if spelt else []
-        for pos in PARTS_OF_SPEECH:
-            readings += [_Reading(base, pos, True) for base in self._wordnet.base_forms(spelt, pos)]
+        readings = [_Reading(spelt, WORD_CLASSES, False)] if spelt else []
+        for pos in WORD_CLASSES:
+            readings += [_Reading(base, pos, True) for base in self._lexicon.base_forms(spelt, pos)]
         entries = self._distinct([pair for reading in readings for pair in self._entries(reading)])
         if form in _PLACEHOLDERS:
-            readings.append(_Reading(_PLACEHOLDERS[form], PARTS_OF_SPEECH, False))
+            readings.append(_Reading(_PLACEHOLDERS[form], WORD_CLASSES, False))
         following = [self._continuations(reading.spelling) for reading in readings]
         return _Form(
             readings=tuple(readings),
@@ -116,27 +120,27 @@ class CandidateFinder:
         )
 
     def _entries(self, reading: _Reading) -> Iterator[tuple[int, bool]]:
-        for entry in self._wordnet.entries_spelt(reading.spelling):
-            if self._wordnet.pos(entry) in reading.allowed:
+        for entry in self._lexicon.entries_spelt(reading.spelling):
+            if self._lexicon.pos(entry) in reading.allowed:
                 yield entry, reading.inflected
 
     def _distinct(self, entries: list[tuple[int, bool]]) -> tuple[tuple[int, bool], ...]:
         """Without rarer spellings of the same senses (`instal`), which no model can tell apart."""
-        if len({(self._wordnet.pos(entry), inflected) for entry, inflected in entries}) == len(
+        if len({(self._lexicon.pos(entry), inflected) for entry, inflected in entries}) == len(
             entries
         ):
             return tuple(entries)
-        wordnet = self._wordnet
+        lexicon = self._lexicon
         kept: dict[tuple[int, bool], frozenset[int]] = {}
         for entry, inflected in sorted(entries, key=self._rarity):
-            synsets = frozenset(wordnet.sense_synset[wordnet.sense_range(entry)].tolist())
+            synsets = frozenset(lexicon.sense_synset[lexicon.sense_range(entry)].tolist())
             if not any(synsets <= own and other[1] == inflected for other, own in kept.items()):
                 kept[entry, inflected] = synsets
         return tuple(kept)
 
     def _rarity(self, pair: tuple[int, bool]) -> tuple[int, int]:
-        senses = self._wordnet.sense_range(pair[0])
-        return -len(senses), -int(self._wordnet.sense_count[senses].sum())
+        senses = self._lexicon.sense_range(pair[0])
+        return -len(senses), -int(self._lexicon.sense_count[senses].sum())
 
     def _extend(
         self, words: Sequence[Word], taken: tuple[int, ...], start: int, live: Sequence[_Reading]
@@ -179,5 +183,10 @@ class CandidateFinder:
                 if words[position - 1].shape is Shape.HYPHEN or word.form not in form.continuations:
                     continue
                 for candidate in self._extend(words, (verb,), position, form.separable):
-                    if word.form in PARTICLES or len(candidate.words) > 2:
+                    after = words[position + 1].form if position + 1 < len(words) else ""
+                    # In `put it in a box`, the word after the object is a preposition.
+                    is_particle = word.form in PARTICLES and not (
+                        after in _DETERMINERS and word.form not in _NEVER_PREPOSITIONS
+                    )
+                    if is_particle or len(candidate.words) > 2:
                         yield candidate._replace(separated=True)

@@ -11,6 +11,8 @@ _ABBREVIATIONS = frozenset(
     """mr mrs ms dr prof rev st mt ft gen col capt lt sgt sen rep gov jr sr vs fig vol approx
     inc corp co ltd jan feb aug sept oct nov dec""".split()  # noqa: SIM905
 )
+# Text with no stops must not be held whole.
+_LONGEST = 5000
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r\r|\u2029")
 
 
@@ -22,6 +24,7 @@ def split_sentences(text: str) -> Iterator[list[Word]]:
         gap = word.start - end
         if sentence and (
             (stopped and gap and word.form not in (",", ";", ":"))
+            or len(sentence) == _LONGEST
             or (gap > 1 and _BLANK_LINE.search(text, end, word.start))
         ):
             yield sentence

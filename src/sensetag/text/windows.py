@@ -8,17 +8,16 @@ from sensetag.text.words import Word
 # The share of a window that overlaps each neighbour when one sentence needs several.
 _MARGIN = 1 / 6
 
+Pieces = tuple[int, ...]
+
 
 class Window(NamedTuple):
     """Whole sentences, or a stretch of one. Words outside `own` are there as context only."""
 
-    sentences: list[list[Word]]
+    words: list[Word]
+    pieces: list[Pieces]
+    sentence_ends: list[int]
     own: range
-
-    @property
-    def words(self) -> list[Word]:
-        """All its words, in order."""
-        return [word for sentence in self.sentences for word in sentence]
 
     @property
     def end(self) -> int:
@@ -27,30 +26,33 @@ class Window(NamedTuple):
 
 
 def pack_windows(
-    sentences: Iterable[list[Word]], size: Callable[[str], int], limit: int
+    sentences: Iterable[list[Word]], cut: Callable[[list[Word]], list[Pieces]], limit: int
 ) -> Iterator[Window]:
-    """Windows in which the `size` of the words' forms sums to at most `limit`.
-
-    Every word is in the `own` range of exactly one.
-    """
-    packed: list[list[Word]] = []
+    """Windows of at most `limit` pieces. Every word is in the `own` range of exactly one."""
+    words: list[Word] = []
+    pieces: list[Pieces] = []
+    ends: list[int] = []
     used = 0
     for sentence in sentences:
-        sizes = [size(word.form) for word in sentence]
-        total = sum(sizes)
-        if packed and used + total > limit:
-            yield Window(packed, range(sum(map(len, packed))))
-            packed, used = [], 0
+        own = cut(sentence)
+        total = sum(map(len, own))
+        if words and used + total > limit:
+            yield Window(words, pieces, ends, range(len(words)))
+            words, pieces, ends, used = [], [], [], 0
         if total > limit:
-            yield from _overlapping(sentence, sizes, limit)
+            yield from _overlapping(sentence, own, limit)
         else:
-            packed.append(sentence)
+            words += sentence
+            pieces += own
+            ends.append(len(words))
             used += total
-    if packed:
-        yield Window(packed, range(sum(map(len, packed))))
+    if words:
+        yield Window(words, pieces, ends, range(len(words)))
 
 
-def _overlapping(words: list[Word], sizes: list[int], limit: int) -> Iterator[Window]:
+def _overlapping(words: list[Word], pieces: list[Pieces], limit: int) -> Iterator[Window]:
+    sizes = list(map(len, pieces))
+
     def reach(position: int, step: int, room: int) -> int:
         while 0 <= position < len(sizes) and sizes[position] <= room:
             room -= sizes[position]
@@ -63,5 +65,6 @@ def _overlapping(words: list[Word], sizes: list[int], limit: int) -> Iterator[Wi
         first = reach(start - 1, -1, margin) + 1
         last = reach(first, 1, limit)
         end = last if last == len(words) else reach(last - 1, -1, margin) + 1
-        yield Window([words[first:last]], range(start - first, end - first))
+        own = range(start - first, end - first)
+        yield Window(words[first:last], pieces[first:last], [last - first], own)
         start = end

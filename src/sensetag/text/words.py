@@ -37,7 +37,8 @@ class Word(NamedTuple):
 
 # Accents and invisible characters belong to the word that they stand in.
 _INNER = "\u0300-\u036f\u00ad\u200c\u200d\u2060\ufeff"
-_LETTER = rf"(?:[^\W_\u02bc]|[{_INNER}])"
+_LINE_END = r"[^\S\r\n]*+(?:\r\n?+|\n)[^\S\r\n]*+"
+_LETTER = rf"(?:[^\W_\u02bc]|\u00ad{_LINE_END}(?=\w)|[{_INNER}])"
 _APOSTROPHE = "['\u2018\u2019\u02bc\u00b4`]"
 _NOT = rf"n{_APOSTROPHE}t(?!{_LETTER})"
 _CLITIC = rf"{_APOSTROPHE}(?:s|d|m|re|ve|ll)(?!{_LETTER})"
@@ -56,13 +57,14 @@ _WORD = re.compile(
     | {_NOT}
     | (?<=[\w.{_INNER}]){_CLITIC}
     | [^\W_\u02bc]{_LETTER}*+(?:(?!{_CLITIC}){_APOSTROPHE}{_LETTER}++)*+
-    | (?P<hyphen>(?<=[\w.{_INNER}])[-\u2010\u2011](?=\w))
+    | (?P<hyphen>(?<=[\w.{_INNER}])[-\u2010\u2011](?=\w|{_LINE_END}\w))
     | \.{{3,}}+ | -{{2,}}+ | `` | ''
     | [^\s\u200b\ufe0f{_INNER}]
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 
+_LONGEST = 200
 _FULL_FORMS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "''": '"'}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 
@@ -70,13 +72,13 @@ _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
 def split_words(text: str) -> Iterator[Word]:
     """The words and marks of `text`. Clitics and the parts of hyphenated words stand alone."""
     for match in _WORD.finditer(text):
-        form, shape = _describe(match[0], match.lastgroup)
+        form, shape = _describe(match[0][:_LONGEST], match.lastgroup)
         yield Word(match.start(), match.end(), form, shape)
 
 
 @lru_cache(maxsize=1 << 16)
 def _describe(written: str, kind: str | None) -> tuple[str, Shape]:
-    form = fold(written)
+    form = "".join(fold(written).split())
     if kind == "address":
         return form, Shape.ADDRESS
     if kind == "hyphen":

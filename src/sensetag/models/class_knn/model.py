@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sensetag.cache import Arrays
 from sensetag.corpora.records import Target
 from sensetag.features.examples import Examples
 from sensetag.features.kohomban_lee import KINDS, features
@@ -20,7 +21,7 @@ from sensetag.models.class_knn.options import KnnOptions
 from sensetag.models.class_knn.part import Part
 from sensetag.models.first_sense import FirstSense
 from sensetag.models.interface import Ranking, Reason
-from sensetag.models.sparse import Arrays, Asked, SparseModel
+from sensetag.models.sparse import Asked, SparseModel
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from sensetag.classes.maps import class_map
 from sensetag.classes.options import ClassOptions
 from sensetag.classes.vectors import sense_vectors
 from sensetag.corpora.catalogue import EXAMPLES, HELD_OUT_EVERY, read_corpus
-from sensetag.corpora.records import Corpus
+from sensetag.corpora.records import Corpus, has_own_labels
+from sensetag.errors import SensetagError
 from sensetag.features.examples import Examples, read_examples
 from sensetag.lexicon.records import POS_NAMES
 from sensetag.lexicon.wordnet import WordNet
@@ -27,6 +28,9 @@ _VALIDATION = 1000
 
 def train_class_knn(corpora: Sequence[Corpus], wordnet: WordNet, options: KnnOptions) -> ClassKnn:
     """The model for these corpora."""
+    if all(corpus.is_table for corpus in corpora) and has_own_labels(corpora, wordnet):
+        remedy = "label with WordNet sense keys, or train perceptron or `neural --from small`"
+        raise SensetagError(f"{corpora[0].name}: class-knn needs WordNet's classes; {remedy}")
     examples = read_examples(corpora, wordnet)
     tagged = np.concatenate([own.senses for own in examples.values()])
     # WordNet's own counts come from SemCor, so adding the two would count it twice.

@@ -1,17 +1,24 @@
 """The neural model at tagging time: one encoder pass a window, then dot products."""
 
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from copy import copy
+from typing import NamedTuple, Self
 
+import numpy as np
+
+from sensetag.errors import SensetagError
+from sensetag.lexicon.lexicon import Lexicon
 from sensetag.lexicon.wordnet import WordNet
 from sensetag.models.folders import Manifest, reading_model
 from sensetag.models.interface import Question, Ranking
-from sensetag.models.neural.encoder import Encoded, Encoder
-from sensetag.models.neural.mentions import Choices, window_candidates
+from sensetag.models.neural.calibration import Calibration
+from sensetag.models.neural.definitions import embed_definitions
+from sensetag.models.neural.encoder import EARLY_GRAPH_FILE, Encoder
+from sensetag.models.neural.mentions import Choices, Chooser
+from sensetag.models.neural.own_words import OwnWordsChooser
 from sensetag.models.neural.table import SenseTable
-from sensetag.text.candidates import CandidateFinder, spans_of
+from sensetag.models.neural.targets import rank_targets
+from sensetag.text.candidates import spans_of
 from sensetag.text.windows import Window
 from sensetag.text.words import Shape, Span, words_in
 
@@ -20,97 +27,121 @@ _SURELY_SENSELESS = 0.95
 
 
 class Found(NamedTuple):
-    """A mention: the chance that it is this entry here, and of this sense if it is."""
+    """A mention: the chance that it is this entry here, and of each sense if it is, best first."""
 
     spans: tuple[Span, ...]
+    entry: int
     chance: float
-    sense: int
-    sense_chance: float
+    senses: list[tuple[int, float]]
+
+
+class Part(NamedTuple):
+    """Some of a text's mentions, from this many words and marks. Each text has a `last` part."""
+
+    text: str
+    found: list[Found]
+    words: int
+    last: bool
 
 
 class NeuralModel:
-    """Ranks given targets, and finds mentions in raw text."""
+    """Ranks given targets, and finds mentions in raw text. `early` takes the early exit."""
 
     has_own_labels = False
 
-    def __init__(self, manifest: Manifest, wordnet: WordNet) -> None:
-        self.fingerprint = manifest.fingerprint
-        self._wordnet = wordnet
-        self._encoder = Encoder(manifest.folder)
+    def __init__(
+        self,
+        manifest: Manifest,
+        wordnet: WordNet,
+        *,
+        early: bool = False,
+        threads: int | None = None,
+    ) -> None:
+        if early and not (manifest.folder / EARLY_GRAPH_FILE).exists():
+            raise SensetagError(f"{manifest.folder}: has no early exit; leave out `:fast`")
+        self.manifest, self._early = manifest, early
+        self.fingerprint = manifest.fingerprint + ":fast" * early
+        self.encoder = Encoder(manifest.folder, early=early, threads=threads)
         with reading_model(manifest.folder):
-            self._table = SenseTable(
-                manifest.folder, wordnet, float(manifest.options["temperature"])
-            )
-        self._finder = CandidateFinder(wordnet)
+            own = self._calibration = Calibration.saved(manifest.options, early=early)
+        table = SenseTable.read(manifest.folder, wordnet, own.temperature, own.rarity)
+        self.chooser = Chooser(table, own.fit_weight)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The inventory that its entries and senses are numbered in."""
+        return self.chooser.table.lexicon
+
+    def with_lexicon(self, lexicon: Lexicon, *, embed: bool = True) -> Self:
+        """The same model for another inventory. Without `embed`, it only finds the mentions."""
+
+        def whole_encoder() -> Encoder:
+            folder, threads = self.manifest.folder, self.encoder.threads
+            return Encoder(folder, threads=threads) if self._early else self.encoder
+
+        trained = self.chooser.table
+        if embed:
+            table = embed_definitions(lexicon, trained, whole_encoder, self.manifest.fingerprint)
+        else:
+            blank = np.zeros((len(lexicon.sense_synset), trained.vectors.shape[1]), np.int8)
+            table = SenseTable(lexicon, blank, np.zeros(len(blank), np.float32))
+        model = copy(self)
+        model.chooser = OwnWordsChooser(table, self.chooser)
+        model.fingerprint = f"{self.fingerprint}+{lexicon.content[:12]}"
+        model._calibration = Calibration(table.temperature)
+        return model
 
     def rank(self, questions: Iterable[Question]) -> Iterator[list[Ranking]]:
         """See `Model.rank`."""
-        for text, targets in questions:
-            windows = list(self._encoder.windows(text))
-            ends = [window.end for window in windows]
-            asked = defaultdict(list)
-            for number, target in enumerate(targets):
-                entry = self._wordnet.entry(target.lemma, target.pos)
-                place = bisect_right(ends, target.spans[0][0])
-                words = words_in(windows[place].words, target.spans) if place < len(ends) else []
-                if entry is not None and words:
-                    asked[place].append((number, words, entry))
-            rankings: list[Ranking] = [[] for _ in targets]
-            for group, encoded in self._encoder.encode_all((asked[p], windows[p]) for p in asked):
-                assert encoded
-                numbers, covered, entries = zip(*group, strict=True)
-                scores = self._table.score(encoded.contexts, covered, entries)
-                for mention, number in enumerate(numbers):
-                    ranked = scores.ranked(mention)
-                    rankings[number] = [(self._wordnet.key(sense), p) for sense, p in ranked]
-            yield rankings
+        return rank_targets(self.encoder, self.chooser.table, questions)
 
-    def find(
-        self, texts: Iterable[str], progress: Callable[[int], object] | None = None
-    ) -> Iterator[tuple[str, list[Found]]]:
-        """Each text with its mentions in order, each in its best sense."""
+    def find(self, texts: Iterable[str], *, top: int = 1) -> Iterator[Part]:
+        """Each text's mentions in order, a window at a time, with their `top` senses."""
+        for text, window, choices, kept in self.choose(texts):
+            found = []
+            if window and choices:
+                senses, candidates = choices.senses, choices.candidates
+                best = senses.best(kept) if top == 1 else [senses.ranked(n)[:top] for n in kept]
+                chances = self._calibration.chances(choices)[kept].tolist()
+                found = [
+                    Found(spans_of(candidates[n], window.words), candidates[n].entry, chance, own)
+                    for n, chance, own in zip(kept, chances, best, strict=True)
+                ]
+            yield Part(text, found, len(window.own) if window else 0, window is None)
 
-        def jobs() -> Iterator[tuple[Window | str, Window | None]]:
+    def choose(
+        self, texts: Iterable[str]
+    ) -> Iterator[tuple[str, Window | None, Choices | None, list[int]]]:
+        """Each window's choices with the candidates taken, in order; after each text, no window."""
+
+        def jobs() -> Iterator[tuple[tuple[str, Window | None], Window | None]]:
             for text in texts:
-                yield from ((window, window) for window in self._encoder.windows(text))
-                yield text, None
+                windows = self.encoder.vocabulary.windows(text)
+                yield from (((text, window), window) for window in windows)
+                yield (text, None), None
 
-        found: list[Found] = []
+        # The starts of words that the last window's mentions reached into this one.
         taken: set[int] = set()
-        for label, encoded in self._encoder.encode_all(jobs()):
-            if isinstance(label, str):
-                yield label, found
-                found, taken = [], set()
-            elif encoded:
-                mentions, taken = self._mentions(label, encoded, taken)
-                found += mentions
-                if progress:
-                    progress(len(label.own))
+        for (text, window), encoded in self.encoder.encode_all(jobs()):
+            words = window.words if window else []
+            found = self.chooser.candidates(window) if window else []
+            if taken:
+                found = [c for c in found if all(words[w].start not in taken for w in c.words)]
+            choices, kept, taken = None, [], set()
+            if window and encoded and found:
+                choices = self.chooser.choices(window, found, encoded)
+                # Candidates are in order of their first word.
+                kept = sorted(n for n in choices.chosen() if found[n].words[0] in window.own)
+                if (end := window.own.stop) < len(words):
+                    taken = {words[w].start for n in kept for w in found[n].words if w >= end}
+            yield text, window, choices, kept
 
-    def _mentions(
-        self, window: Window, encoded: Encoded, taken: set[int]
-    ) -> tuple[list[Found], set[int]]:
-        """`taken` has the starts of words that the last window's mentions reached into this one."""
-        words = window.words
-        candidates = window_candidates(window, self._finder)
-        if taken:
-            candidates = [c for c in candidates if all(words[w][0] not in taken for w in c.words)]
-        if not candidates:
-            return [], set()
-        choices = Choices(candidates, encoded, self._table, self._wordnet)
-        senses, probabilities = choices.senses.best()
-        chances = choices.chances.tolist()
-        kept = [n for n in choices.chosen() if candidates[n].words[0] in window.own]
-        mentions = [
-            Found(spans_of(candidates[n], words), chances[n], senses[n], probabilities[n])
-            for n in kept
-        ]
-        beyond = {words[w].start for n in kept for w in candidates[n].words if w >= window.own.stop}
-        return sorted(mentions), beyond
+    def readings(self, text: str, span: Span, *, any_word: bool = False) -> list[Found]:
+        """Every entry that covers `span`, with all its senses. The entries' chances sum to one.
 
-    def readings(self, text: str, span: Span) -> list[Found]:
-        """Every sense of every entry that covers `span`. The entries' chances sum to one."""
-        windows = (window for window in self._encoder.windows(text) if window.end > span[0])
+        Unless `any_word` is set, a function word or a name that the lexicon lacks has none.
+        """
+        windows = (w for w in self.encoder.vocabulary.windows(text) if w.end > span[0])
         for window in windows:
             words = window.words
             inside = [w for w in words_in(words, [span]) if words[w].shape is not Shape.MARK]
@@ -118,17 +149,16 @@ class NeuralModel:
                 break
         else:
             return []
-        candidates = window_candidates(window, self._finder)
+        found = self.chooser.candidates(window)
         ends = {*inside[:1], *inside[-1:]}
-        wanted = [n for n, candidate in enumerate(candidates) if ends.issubset(candidate.words)]
+        wanted = [n for n, candidate in enumerate(found) if ends.issubset(candidate.words)]
         if not inside or not wanted or any(map(str.isalnum, text[words[-1].end : span[1]])):
             return []
-        choices = Choices(candidates, self._encoder.encode(window), self._table, self._wordnet)
-        if choices.no_mention[inside].min() > _SURELY_SENSELESS:
+        choices = self.chooser.choices(window, found, self.encoder.encode(window))
+        if not any_word and choices.no_mention[inside].min() > _SURELY_SENSELESS:
             return []
-        total = choices.chances[wanted].sum()
+        chances = (choices.chances[wanted] / choices.chances[wanted].sum()).tolist()
         return [
-            Found(spans_of(candidates[n], words), float(choices.chances[n] / total), *ranked)
-            for n in wanted
-            for ranked in choices.senses.ranked(n)
+            Found(spans_of(found[n], words), found[n].entry, chance, choices.senses.ranked(n))
+            for n, chance in zip(wanted, chances, strict=True)
         ]

@@ -6,10 +6,15 @@ candidate that covers it; a candidate's logit adds how well its senses fit the c
     option(word, candidate) = role logit + FIT_WEIGHT * log sum exp(context . sense)
 """
 
-from itertools import product
+from collections.abc import Sequence
+from itertools import chain, product
+from typing import NamedTuple
 
+import numpy as np
+
+from sensetag.lexicon.lexicon import Lexicon
 from sensetag.lexicon.records import PARTS_OF_SPEECH
-from sensetag.lexicon.wordnet import WordNet
+from sensetag.models.neural.ragged import Indices
 from sensetag.text.candidates import Candidate
 
 FIT_WEIGHT = 0.5
@@ -20,12 +25,26 @@ NO_MENTION = len(ROLES)
 _PER_PLACE = len(ROLES) // len(_PLACES)
 
 
-def roles_of(candidate: Candidate, wordnet: WordNet) -> list[int]:
-    """The index in `ROLES` for each of a candidate's words."""
-    entry, size = candidate.entry, len(candidate.words)
-    kind = 4 * wordnet.entry_pos.item(entry) + 2 * candidate.inflected
-    kind += wordnet.entry_is_name.item(entry)
-    if size == 1:
-        return [kind]
-    places = [4, *[5] * (size - 1)] if candidate.separated else [1, *[2] * (size - 2), 3]
-    return [place * _PER_PLACE + kind for place in places]
+class Members(NamedTuple):
+    """Every word of every candidate: the candidate's number, the word's, and one of `ROLES`."""
+
+    owners: Indices
+    words: Indices
+    roles: Indices
+    sizes: Indices
+
+
+def members_of(candidates: Sequence[Candidate], lexicon: Lexicon) -> Members:
+    """The candidates laid end to end. Parts of speech that WordNet lacks take a noun's roles."""
+    covered, entries, inflected, separated = zip(*candidates, strict=True)
+    sizes = np.fromiter(map(len, covered), np.int64, len(covered))
+    owners = np.arange(len(covered)).repeat(sizes)
+    numbers = np.array(entries)
+    kinds = 4 * (lexicon.entry_pos[numbers] % len(PARTS_OF_SPEECH)) + 2 * np.array(inflected)
+    roles = (kinds + lexicon.entry_is_name[numbers])[owners]
+    starts = sizes.cumsum() - sizes
+    for number in np.flatnonzero(sizes > 1).tolist():
+        size = len(covered[number])
+        places = [4, *[5] * (size - 1)] if separated[number] else [1, *[2] * (size - 2), 3]
+        roles[starts[number] : starts[number] + size] += np.array(places) * _PER_PLACE
+    return Members(owners, np.fromiter(chain.from_iterable(covered), np.int64), roles, sizes)

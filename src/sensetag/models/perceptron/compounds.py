@@ -1,9 +1,9 @@
 """Finding compounds such as `easy chair` in the text, which are separate words (section 6.1)."""
 
-from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
 from sensetag.lexicon.wordnet import WordNet
+from sensetag.models.compounds import word_of
 from sensetag.models.sparse import Asked
 from sensetag.text.words import Shape, words_in
 
@@ -42,29 +42,8 @@ def compounds_at(asked: Asked, wordnet: WordNet, labelled: Container[str]) -> li
     return found
 
 
-def compound_lemma(label: str) -> str | None:
-    """The compound that a sense key belongs to, if it is one, spelt as `compounds_at` would."""
-    lemma = label.rpartition("%")[0].replace("-", "_")
-    return lemma if "_" in lemma else None
-
-
-def judge(sightings: Iterable[tuple[list[str], tuple[str, ...]]]) -> dict[str, bool]:
-    """From training instances' compounds and labels: whether each is mostly tagged as one."""
-    balance: Counter[str] = Counter()
-    for found, gold in sightings:
-        tagged = set(map(compound_lemma, gold))
-        for lemma in found:
-            balance[lemma] += 1 if lemma in tagged else -1
-    return {lemma: count >= 0 for lemma, count in balance.items()}
-
-
-def word_of(asked: Asked, found: Iterable[str], verdicts: dict[str, bool]) -> str:
-    """The lemma whose classifier a target goes to. A compound unseen in training is trusted."""
-    return next((lemma for lemma in found if verdicts.get(lemma, True)), asked.target.lemma)
-
-
 def lemma_of(asked: Asked, wordnet: WordNet, verdicts: dict[str, bool] | None) -> str:
     """As `word_of`, for a new target. With no `verdicts`, its own lemma is the whole word."""
-    if verdicts is None:
+    if not verdicts:
         return asked.target.lemma
-    return word_of(asked, compounds_at(asked, wordnet, verdicts), verdicts)
+    return word_of(asked.target.lemma, compounds_at(asked, wordnet, verdicts), verdicts)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from sensetag.cache import Arrays
 from sensetag.features.lee_ng import TOPIC, features
 from sensetag.features.table import pack_strings, unpack_strings
 from sensetag.lexicon.wordnet import WordNet
@@ -19,7 +20,7 @@ from sensetag.models.interface import Ranking, Reason
 from sensetag.models.perceptron.compounds import lemma_of
 from sensetag.models.perceptron.options import PerceptronOptions
 from sensetag.models.perceptron.problem import Matrix
-from sensetag.models.sparse import Arrays, Asked, SparseModel
+from sensetag.models.sparse import Asked, SparseModel
 
 _REASONS = 8
 

@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from sensetag.corpora.catalogue import EXAMPLES, read_corpus
-from sensetag.corpora.records import Corpus
+from sensetag.corpora.records import Corpus, has_own_labels
 from sensetag.errors import SensetagError
 from sensetag.features.examples import placed_instances
 from sensetag.features.lee_ng import BIAS
 from sensetag.features.table import FeatureTable
 from sensetag.lexicon.wordnet import WordNet
-from sensetag.models.perceptron.compounds import compound_lemma, compounds_at, judge, word_of
+from sensetag.models.compounds import compound_lemma, judge, word_of
+from sensetag.models.perceptron.compounds import compounds_at
 from sensetag.models.perceptron.knowledge import Background, classes_of, nearby_definitions
 from sensetag.models.perceptron.learners import fit, naive_bayes
 from sensetag.models.perceptron.model import (
@@ -68,13 +69,6 @@ def _wordnet_examples(wordnet: WordNet) -> list[Labelled]:
     return labelled([read_corpus(EXAMPLES, wordnet)])
 
 
-def is_lexical_sample(corpora: Sequence[Corpus], wordnet: WordNet) -> bool:
-    """Whether the labels are the corpora's own, in place of the wordnet's senses."""
-    labels = {label for corpus in corpora for gold in corpus.gold().values() for label in gold}
-    known = sum(wordnet.sense_index(label) is not None for label in labels)
-    return any(corpus.old_keys for corpus in corpora) or known < 0.9 * len(labels)
-
-
 class Task:
     """Training examples grouped by word, with their features and the background's."""
 
@@ -91,10 +85,12 @@ class Task:
         lemmas = [example.asked.target.lemma for example in examples]
         if own_labels:
             tagged = {c for example in examples for c in map(compound_lemma, example.gold) if c}
-            found = [compounds_at(example.asked, wordnet, tagged) for example in examples]
+            # Labels that are not sense keys say nothing of compounds.
+            keyed = any("%" in label for example in examples for label in example.gold)
+            found = [compounds_at(e.asked, wordnet, tagged) if keyed else [] for e in examples]
             self.compounds = judge(zip(found, (example.gold for example in examples), strict=True))
             pairs = zip(examples, found, strict=True)
-            lemmas = [word_of(example.asked, own, self.compounds) for example, own in pairs]
+            lemmas = [word_of(e.asked.target.lemma, own, self.compounds) for e, own in pairs]
         self._groups = defaultdict(list)
         for number, (lemma, example) in enumerate(zip(lemmas, examples, strict=True)):
             self._groups[lemma.lower(), example.asked.target.pos].append(number)
@@ -197,6 +193,6 @@ def train_linear(
     corpora: Sequence[Corpus], wordnet: WordNet, learner: str, *, paper: bool, **changes: Any
 ) -> LinearModel:
     """The paper's `learner` or our best for this kind of corpus, with any options changed."""
-    examples, own_labels = labelled(corpora), is_lexical_sample(corpora, wordnet)
+    examples, own_labels = labelled(corpora), has_own_labels(corpora, wordnet)
     options = chosen_options(learner, paper=paper, lexical_sample=own_labels)
     return Task(examples, wordnet, replace(options, **changes), own_labels=own_labels).model()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sensetag.models.neural.pieces import WINDOW, Vocabulary
 from sensetag.models.neural.ragged import Indices
@@ -28,6 +29,7 @@ class Batch(NamedTuple):
     gold: Indices
     options: Indices
     definitions: Indices  # synset, word
+    taught: NDArray[np.float16]
 
 
 def segments(document: Sequence[Passage], random: np.random.Generator | None) -> Iterator[Segment]:
@@ -49,7 +51,7 @@ def _size(segment: Segment) -> int:
 
 
 def pack_rows(items: Iterable[Segment]) -> list[Row]:
-    """Best-fit packing, longest first. Segments with no label are left out."""
+    """Best-fit packing, longest first. Segments with no mention are left out."""
     rows: list[Row] = []
     with_room: list[list[Row]] = [[] for _ in range(WINDOW + 1)]
     labelled = (item for item in items if any(len(passage.entries) for passage in item))
@@ -97,7 +99,9 @@ def collate(rows: list[Row], vocabulary: Vocabulary, random: np.random.Generator
             if random:
                 _recase(shapes[whole], random)
             place = whole.stop
+    taught = [p.taught for row in rows for segment in row for p in segment if p.taught is not None]
     return Batch(
+        taught=np.concatenate(taught) if taught else np.empty(0, np.float16),
         tokens=tokens,
         entries=np.concatenate(entries, dtype=np.int64),
         members=np.concatenate(members, dtype=np.int64),

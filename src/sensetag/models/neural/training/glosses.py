@@ -5,10 +5,11 @@ import torch
 from numpy.typing import NDArray
 from transformers import AutoModel, AutoTokenizer
 
-from sensetag.files import cache_folder, digest, staged
+from sensetag.cache import cached
 from sensetag.lexicon.records import Synset
 from sensetag.lexicon.wordnet import WordNet
-from sensetag.models.neural.training.hardware import Hardware
+from sensetag.models.neural.hardware import Hardware
+from sensetag.models.neural.hub import downloading
 from sensetag.progress import progress_bar
 
 _RELATED = ("hypernym", "instance_hypernym", "hyponym", "similar_to", "derivation", "topic_domain")
@@ -18,13 +19,8 @@ _BATCH = 128
 def gloss_features(wordnet: WordNet, teacher: str, hardware: Hardware) -> torch.Tensor:
     """Each synset's centred gloss vector beside the mean of its relatives': (synsets, 2 * size)."""
     texts = [_gloss(wordnet.synset(index)) for index in range(wordnet.synset_count)]
-    path = cache_folder() / "glosses" / f"{digest(map(str.encode, [teacher, *texts]))}.npy"
-    if not path.exists():
-        vectors = _embed(texts, teacher, hardware)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with staged(path) as draft, draft.open("wb") as file:
-            np.save(file, vectors)
-    own = torch.from_numpy(np.load(path)).float()
+    arrays = cached("glosses", [teacher, *texts], lambda: {"own": _embed(texts, teacher, hardware)})
+    own = torch.from_numpy(arrays["own"]).float()
     own -= own.mean(0)
     related = [wordnet.related(index, *_RELATED) or [index] for index in range(len(texts))]
     starts = torch.tensor([0, *map(len, related)]).cumsum(0)[:-1]
@@ -38,8 +34,9 @@ def _gloss(synset: Synset) -> str:
 
 @torch.inference_mode()
 def _embed(texts: list[str], teacher: str, hardware: Hardware) -> NDArray[np.float16]:
-    tokenizer = AutoTokenizer.from_pretrained(teacher)
-    encoder = AutoModel.from_pretrained(teacher, use_safetensors=True)
+    with downloading(teacher):
+        tokenizer = AutoTokenizer.from_pretrained(teacher)
+        encoder = AutoModel.from_pretrained(teacher, use_safetensors=True)
     encoder.to(hardware.device, hardware.precision).eval()
     pieces = tokenizer(texts, truncation=True, max_length=64)["input_ids"]
     order = sorted(range(len(texts)), key=lambda index: len(pieces[index]))

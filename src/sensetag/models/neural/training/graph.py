@@ -4,6 +4,7 @@ Constants keep their PyTorch names, so `restore.py` can read them back.
 """
 
 import json
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,37 +12,54 @@ import onnx
 import torch
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
+from onnx.external_data_helper import set_external_data
 
+from sensetag.models.neural.encoder import EARLY_GRAPH_FILE, GRAPH_FILE, WEIGHTS_FILE, Encoded
+from sensetag.models.neural.table import quantise
 from sensetag.models.neural.training.network import Network
 
 # Without VNNI, x86 adds pairs of byte products in 16 bits; seven-bit weights cannot overflow it.
 WEIGHT_LEVELS = 63
 PROJECTIONS = ("query", "key", "value")
+_LARGEST_INSIDE = 4096
+_ALIGNMENT = 64
 _FUSED = "com.microsoft"
 _FUSED_OPERATORS = ("QAttention", "DynamicQuantizeMatMul", "Gelu")
 
 
-def quantise(rows: torch.Tensor, levels: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    """Whole numbers up to `levels` either side of zero, and one scale for each row."""
-    scales = rows.abs().amax(1).clamp(min=1e-12) / levels
-    return (rows / scales[:, None]).round().to(torch.int8).numpy(), scales.numpy()
+def write_graphs(network: Network, folder: Path) -> None:
+    """Write a graph for each exit, and the one file of weights that they share."""
+    layers = [f"encoder.encoder.layer.{n}" for n in range(network.encoder.config.num_hidden_layers)]
+    exits = {GRAPH_FILE: (layers, "")}
+    if network.early:
+        exits[EARLY_GRAPH_FILE] = ([*layers[: network.early.shared], "early.layer"], "early.")
+    offsets: dict[str, int] = {}
+    with (folder / WEIGHTS_FILE).open("wb") as weights:
+        for name, (own, heads) in exits.items():
+            model = _build_graph(network, own, heads)
+            for constant in model.graph.initializer:
+                if (size := len(constant.raw_data)) > _LARGEST_INSIDE:
+                    if constant.name not in offsets:
+                        offsets[constant.name] = weights.tell()
+                        weights.write(constant.raw_data + bytes(-size % _ALIGNMENT))
+                    set_external_data(constant, WEIGHTS_FILE, offsets[constant.name], size)
+                    constant.ClearField("raw_data")
+            (folder / name).write_bytes(model.SerializeToString())
 
 
-def build_graph(network: Network) -> onnx.ModelProto:
+def _build_graph(network: Network, layers: list[str], heads: str) -> onnx.ModelProto:
     """The graph for one window: `ids` and `shapes` (1, pieces), `pooling` (words, pieces)."""
-    config = network.encoder.config
     graph = _Graph(network)
     states = graph.embeddings()
-    for layer in range(config.num_hidden_layers):
-        name = f"encoder.encoder.layer.{layer}"
+    for name in layers:
         attended = graph.attention(states, f"{name}.attention.self")
         mixed = graph.product(attended, f"{name}.attention.output.dense")
         states = graph.add_and_normalise(mixed, states, f"{name}.attention.output")
         states = graph.add_and_normalise(graph.feed_forward(states, name), states, f"{name}.output")
     words = graph.node("MatMul", "pooling", graph.node("Squeeze", states, "zero"))
-    graph.head(words, "context", "contexts")
-    graph.head(words, "role", "roles")
-    graph.head(graph.node("ReduceMean", words, axes=[0]), "definition", "definition")
+    graph.head(words, f"{heads}context", "contexts")
+    graph.head(words, f"{heads}role", "roles")
+    graph.head(graph.node("ReduceMean", words, axes=[0]), f"{heads}definition", "definition")
 
     inputs = [
         helper.make_tensor_value_info(n, TensorProto.INT64, [1, "n"]) for n in ("ids", "shapes")
@@ -49,7 +67,7 @@ def build_graph(network: Network) -> onnx.ModelProto:
     inputs.append(helper.make_tensor_value_info("pooling", TensorProto.FLOAT, ["words", "n"]))
     outputs = [
         helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, None])
-        for name in ("contexts", "roles", "definition")
+        for name in Encoded._fields
     ]
     model = helper.make_model(
         helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
@@ -71,7 +89,7 @@ class _Graph:
     def __init__(self, network: Network) -> None:
         self._config = network.encoder.config
         self._weights = {name: value.cpu() for name, value in network.state_dict().items()}
-        for name in ("role.weight", "role.bias"):
+        for name in [name for name in self._weights if ".role." in f".{name}"]:
             self._weights[name] = network.role_parts.cpu() @ self._weights[name]
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[onnx.TensorProto] = []
@@ -91,7 +109,7 @@ class _Graph:
         return name
 
     def _matrix(self, name: str) -> tuple[str, str]:
-        values, scales = quantise(self._weights[name], WEIGHT_LEVELS)
+        values, scales = quantise(self._weights[name].numpy(), WEIGHT_LEVELS)
         return self._constant(name, values.T), self._constant(f"{name}.scale", scales)
 
     def _norm(self, name: str) -> tuple[str, str]:
@@ -100,7 +118,7 @@ class _Graph:
     def embeddings(self) -> str:
         name = "encoder.embeddings"
         table = f"{name}.word_embeddings.weight"
-        values, scales = quantise(self._weights[table], 127)
+        values, scales = quantise(self._weights[table].numpy(), 127)
         rows = self.node("Gather", self._constant(table, values), "ids")
         factors = self.node("Gather", self._constant(f"{table}.scale", scales[:, None]), "ids")
         words = self.node("Mul", self.node("Cast", rows, to=TensorProto.FLOAT), factors)

@@ -1,5 +1,6 @@
 """The encoder and its heads, in PyTorch."""
 
+from copy import deepcopy
 from itertools import combinations
 
 import torch
@@ -7,34 +8,20 @@ from torch import nn
 from transformers import AutoConfig, AutoTokenizer, BertModel
 
 from sensetag.errors import SensetagError
+from sensetag.models.neural.exits import Exit, Tokens, share_dropout
 from sensetag.models.neural.pieces import Vocabulary
 from sensetag.models.neural.roles import ROLES
 from sensetag.models.neural.training.options import NeuralOptions
 from sensetag.text.words import Shape
 
 
-class _SharedDropout(nn.Dropout):
-    """One mask for all of a batch's windows: drawing one each takes a tenth of a CPU step."""
-
-    def forward(self, input: torch.Tensor) -> torch.Tensor:
-        return input * super().forward(torch.ones_like(input[:1]))
-
-
-class Network(nn.Module):
-    """Gives each word a state; the heads turn states into contexts, roles and definitions."""
+class Heads(nn.Module):
+    """Turns words' states into contexts, role logits (no mention last) and definition vectors."""
 
     role_parts: torch.Tensor
 
-    def __init__(self, encoder: BertModel, dimensions: int) -> None:
+    def __init__(self, width: int, dimensions: int) -> None:
         super().__init__()
-        self.encoder = encoder
-        encoder.embeddings.word_embeddings.weight.requires_grad_(False)
-        # On a CPU, the fused kernel's backward pass takes four times as long.
-        encoder.set_attn_implementation("eager")
-        for name, module in list(encoder.named_modules()):
-            if isinstance(module, nn.Dropout) and module.p:
-                encoder.set_submodule(name, _SharedDropout(module.p))
-        width = encoder.config.hidden_size
         self.context = nn.Linear(width, dimensions)
         self.definition = nn.Linear(width, dimensions)
         self.register_buffer("role_parts", _role_parts(), persistent=False)
@@ -42,28 +29,54 @@ class Network(nn.Module):
         for weights in (*self.role.parameters(), *self.definition.parameters()):
             nn.init.zeros_(weights)
 
-    def forward(self, tokens: torch.Tensor) -> torch.Tensor:
-        """Word states, (words, width), from a batch's `tokens`: the mean of each word's pieces."""
-        ids, shapes, positions, segments, words = tokens
-        apart = (segments[:, :, None] != segments[:, None, :])[:, None]
-        states = self.encoder(
-            input_ids=ids,
-            token_type_ids=shapes,
-            position_ids=positions,
-            attention_mask=apart.bfloat16() * -1e4,
-        ).last_hidden_state
-        return group_means(states[words >= 0].float(), words[words >= 0])
-
-    def roles(self, states: torch.Tensor) -> torch.Tensor:
-        """A logit for every role, with no mention last."""
-        logits: torch.Tensor = self.role(states) @ self.role_parts.T
-        return logits
+    def read(self, states: torch.Tensor) -> Exit:
+        """All three heads."""
+        roles = self.role(states) @ self.role_parts.T
+        return Exit(self.context(states), roles, self.definition(states))
 
 
-def group_means(rows: torch.Tensor, groups: torch.Tensor) -> torch.Tensor:
-    """The mean of the rows in each group. Groups are numbered from 0, and none is empty."""
-    sizes = torch.bincount(groups)
-    return rows.new_zeros(len(sizes), rows.shape[1]).index_add(0, groups, rows) / sizes[:, None]
+class EarlyExit(Heads):
+    """A last layer and heads of its own, on top of the encoder's first `shared` layers."""
+
+    def __init__(self, network: "Network", shared: int) -> None:
+        super().__init__(*network.context.weight.shape[::-1])
+        self.load_state_dict(network.state_dict(), strict=False)
+        self.shared = shared
+        self.layer = deepcopy(network.encoder.encoder.layer[shared])
+
+
+class Network(Heads):
+    """The whole encoder, and an early exit if it is deep enough for one."""
+
+    def __init__(self, encoder: BertModel, dimensions: int) -> None:
+        super().__init__(encoder.config.hidden_size, dimensions)
+        self.encoder = encoder
+        self.early: EarlyExit | None = None
+        encoder.embeddings.word_embeddings.weight.requires_grad_(False)
+        # On a CPU, the fused kernel's backward pass takes four times as long.
+        encoder.set_attn_implementation("eager")
+        share_dropout(encoder)
+
+    def add_early_exit(self, layers: int) -> None:
+        """Start one from copies of that layer and of the heads, unless there is one."""
+        if self.early is None and 0 < layers < self.encoder.config.num_hidden_layers:
+            self.early = EarlyExit(self, layers - 1)
+
+    def forward(self, tokens: Tokens) -> list[Exit]:
+        """The last exit, and then the early one."""
+        mask = tokens.attention_mask()
+        found = self.encoder(
+            input_ids=tokens.ids,
+            token_type_ids=tokens.shapes,
+            position_ids=tokens.positions,
+            attention_mask=mask,
+            output_hidden_states=True,
+        )
+        exits = [self.read(tokens.word_states(found.last_hidden_state))]
+        if self.early:
+            states = self.early.layer(found.hidden_states[self.early.shared], mask)
+            exits.append(self.early.read(tokens.word_states(states)))
+        return exits
 
 
 def _role_parts() -> torch.Tensor:

@@ -1,6 +1,8 @@
-"""The settings of a training run. The defaults are those of the shipped `small`."""
+"""The settings of a training run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+COMPONENTS = ("gloss", "own", "ancestors", "supersense")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,8 +12,15 @@ class NeuralOptions:
     encoder: str = "sentence-transformers/all-MiniLM-L12-v2"
     teacher: str = "sentence-transformers/all-mpnet-base-v2"
     start_from: str | None = None
+    distil: str | None = None
     layers: int = 8
+    # The early exit's depth. Its last layer is its own.
+    early_layers: int = 3
+    # Above 0, the encoder is frozen and a low-rank adapter is trained on all but `plain_layers`.
+    adapter_rank: int = 0
+    plain_layers: int = 0
     dimensions: int = 256
+    components: tuple[str, ...] = COMPONENTS
     epochs: int = 6
     seed: int = 0
     windows_per_batch: int = 12
@@ -22,6 +31,39 @@ class NeuralOptions:
     # Both undo overfitting: the components' weight once trained, and the softmax's temperature.
     component_weight: float = 0.65
     temperature: float = 2.2
+    # These three act at tagging time only: see `Calibration` and `AdapterModel`.
+    rarity: float = 0.0
+    fit_weight: float = 0.56
+    partner_weight: float = 0.0
     # WordNet's own texts are drawn afresh each epoch, this many for each labelled instance.
     examples_per_instance: float = 0.2
     definitions_per_instance: float = 0.08
+    # Text with fewer informative labels a piece than this is read in only some epochs.
+    label_density: float = 0.0
+
+
+ADAPTER = replace(
+    NeuralOptions(),
+    encoder="FacebookAI/roberta-base",
+    layers=10,
+    adapter_rank=32,
+    plain_layers=4,
+    epochs=2,
+    windows_per_batch=8,
+    encoder_rate=6e-4,
+    head_rate=6e-4,
+    component_rate=0.03,
+    component_weight=0.8,
+    temperature=1.3,
+    examples_per_instance=0.065,
+    definitions_per_instance=0.01,
+    label_density=0.3,
+)
+DISTILLED = replace(
+    NeuralOptions(),
+    epochs=2,
+    component_weight=1.0,
+    temperature=1.3,
+    examples_per_instance=0.13,
+    definitions_per_instance=0.04,
+)

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sensetag.corpora.records import NAME, SENSELESS, Hint, LabelledText
 from sensetag.lexicon.wordnet import WordNet
 from sensetag.models.neural.pieces import WINDOW, Vocabulary
 from sensetag.models.neural.ragged import Indices
-from sensetag.models.neural.roles import NO_MENTION, roles_of
+from sensetag.models.neural.roles import NO_MENTION, members_of
 from sensetag.text.candidates import Candidate, CandidateFinder
 from sensetag.text.sentences import split_sentences
 from sensetag.text.windows import pack_windows
@@ -29,6 +30,7 @@ class Passage(NamedTuple):
     gold: Indices  # mention, synset
     options: Indices  # word, mention (-1 for none), role, whether the labels allow it
     defines: int  # the synset that this sentence is the definition of, or -1
+    taught: NDArray[np.float16] | None = None  # a teacher's context vector for each word
 
 
 class _Label(NamedTuple):
@@ -40,18 +42,25 @@ class _Label(NamedTuple):
 class PassageMaker:
     """Aligns a corpus's spans with our own words and candidates."""
 
-    def __init__(self, wordnet: WordNet, vocabulary: Vocabulary) -> None:
+    def __init__(self, wordnet: WordNet, vocabulary: Vocabulary, *, roles: bool = True) -> None:
+        """Without `roles`, the labelled targets are the only mentions."""
+        self._roles = roles
         self._wordnet = wordnet
         self._vocabulary = vocabulary
         self._finder = CandidateFinder(wordnet)
         self.skipped: Counter[str] = Counter()
 
-    def passages(self, text: LabelledText, *, defines: int = -1) -> Iterator[Passage]:
-        """The sentences of `text`, in order; one too long for a window comes in parts."""
+    def passages(
+        self, text: LabelledText, *, defines: int = -1, taught: NDArray[np.float16] | None = None
+    ) -> Iterator[Passage]:
+        """The sentences of `text`, in order; one too long for a window comes in parts.
+
+        With a teacher's vectors for its words, unlabelled words have mentions too.
+        """
         sentences = [
             window.words[window.own.start : window.own.stop]
             for sentence in split_sentences(text.text)
-            for window in pack_windows([sentence], self._vocabulary.size, WINDOW - 2)
+            for window in pack_windows([sentence], self._vocabulary.cut, WINDOW - 2)
         ]
         words = [word for sentence in sentences for word in sentence]
         labels: dict[int, _Label] = {}
@@ -67,7 +76,8 @@ class PassageMaker:
                 if p in labels and labels[p].words[0] in here and labels[p].words[-1] in here
             }
             own_hints = {p - start: hints[p] for p in here if p in hints}
-            yield self._passage(sentence, own_labels, own_hints, defines)
+            rows = None if taught is None else taught[start : here.stop]
+            yield self._passage(sentence, own_labels, own_hints, defines, rows)
             start = here.stop
 
     def _labels(self, text: LabelledText, words: list[Word]) -> Iterator[_Label]:
@@ -83,7 +93,12 @@ class PassageMaker:
                 self.skipped["instance without a WordNet sense of its lemma"] += 1
 
     def _passage(
-        self, words: list[Word], labels: dict[int, _Label], hints: dict[int, Hint], defines: int
+        self,
+        words: list[Word],
+        labels: dict[int, _Label],
+        hints: dict[int, Hint],
+        defines: int,
+        taught: NDArray[np.float16] | None,
     ) -> Passage:
         mentions: dict[tuple[tuple[int, ...], int], int] = {}
 
@@ -92,22 +107,27 @@ class PassageMaker:
 
         gold = {(number(label), synset) for label in labels.values() for synset in label.synsets}
         covering = defaultdict(list)
-        for candidate in self._finder.find(words) if defines < 0 else ():
-            for word, role in zip(candidate.words, roles_of(candidate, self._wordnet), strict=True):
-                covering[word].append((candidate, role))
+        wanted = self._roles and (defines < 0 or taught is not None)
+        if wanted and (candidates := self._finder.find(words)):
+            owners, places, roles, _ = members_of(candidates, self._wordnet)
+            for owner, word, role in np.stack([owners, places, roles], 1).tolist():
+                covering[word].append((candidates[owner], role))
         options = []
         for word, found in covering.items():
             none, allowed = self._allowed(word, [c for c, _ in found], words, labels, hints)
+            if taught is not None and (defines >= 0 or not (none or any(allowed))):
+                none, allowed = True, [True] * len(found)
             if none or any(allowed):
                 options.append((word, -1, NO_MENTION, none))
                 options += [
                     (word, number(candidate), role, ok)
                     for (candidate, role), ok in zip(found, allowed, strict=True)
                 ]
+        cut = self._vocabulary.cut(words)
         pieces = [
             (piece, position, word.shape)
-            for position, word in enumerate(words)
-            for piece in self._vocabulary.pieces(word.form)
+            for position, (word, own) in enumerate(zip(words, cut, strict=True))
+            for piece in own
         ]
         return Passage(
             pieces=_table(pieces, 3),
@@ -116,6 +136,7 @@ class PassageMaker:
             gold=_table(sorted(gold), 2),
             options=_table(options, 4),
             defines=defines,
+            taught=taught,
         )
 
     def _allowed(

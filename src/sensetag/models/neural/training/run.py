@@ -1,32 +1,39 @@
 """A whole training run: from an encoder or a model to a model folder."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import torch
-import transformers
 
 from sensetag.corpora.records import Corpus
 from sensetag.errors import SensetagError
 from sensetag.lexicon.wordnet import WordNet
-from sensetag.models.folders import check_destination, model_folder, read_manifest, saving_model
-from sensetag.models.neural.encoder import GRAPH_FILE, VOCABULARY_FILE, read_vocabulary
+from sensetag.models.adapter.network import AdaptedNetwork
+from sensetag.models.folders import (
+    Manifest,
+    check_destination,
+    model_folder,
+    read_manifest,
+    saving_model,
+)
+from sensetag.models.neural.calibration import Calibration
+from sensetag.models.neural.encoder import read_vocabulary
+from sensetag.models.neural.hardware import Hardware, best_hardware
+from sensetag.models.neural.hub import downloading
+from sensetag.models.neural.model import NeuralModel
 from sensetag.models.neural.pieces import Vocabulary
-from sensetag.models.neural.table import SCALES_FILE, VECTORS_FILE
+from sensetag.models.neural.table import SenseTable
+from sensetag.models.neural.training.calibrate import calibrate
+from sensetag.models.neural.training.export import export
 from sensetag.models.neural.training.glosses import gloss_features
-from sensetag.models.neural.training.graph import build_graph, quantise
-from sensetag.models.neural.training.hardware import best_hardware
 from sensetag.models.neural.training.network import Network, pretrained_network
 from sensetag.models.neural.training.options import NeuralOptions
-from sensetag.models.neural.training.restore import restore_network, restore_table
+from sensetag.models.neural.training.restore import restore_network
 from sensetag.models.neural.training.senses import SenseVectors
+from sensetag.models.neural.training.teacher import Teacher
 from sensetag.models.neural.training.trainer import Trainer
-
-# Six bits a value: the wheel's compression then takes a third off the table.
-_TABLE_LEVELS = 31
-_SYNSETS_AT_ONCE = 8192
 
 
 def train_neural(
@@ -36,56 +43,82 @@ def train_neural(
     options: NeuralOptions,
     *,
     validation: Sequence[Corpus] = (),
+    classes: Mapping[int, Iterable[str]] | None = None,
     overwrite: bool = False,
 ) -> None:
-    """Train and export. Until that is done, `FOLDER.checkpoint` lets the same call resume."""
+    """Train and export. Until that is done, `FOLDER.checkpoint` lets the same call resume.
+
+    Confidence is calibrated on `validation`. `classes` has the learned classes of some synsets.
+    """
     check_destination(folder, overwrite=overwrite)
     for corpus in corpora:
         if not any("%" in gold[0] for gold in corpus.gold().values()):
-            remedy = "give a corpus with WordNet sense keys, or put its gold key beside it"
-            raise SensetagError(f"{corpus.name}: no senses to learn; {remedy}")
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
+            remedy = "put its gold key beside it, or for labels of your own, add --from small"
+            raise SensetagError(f"{corpus.name}: no WordNet senses to learn; {remedy}")
     torch.manual_seed(options.seed)
     hardware = best_hardware()
+    start = None
     if options.start_from:
-        manifest = read_manifest(model_folder(options.start_from), wordnet)
-        network, vocabulary = restore_network(manifest.folder), read_vocabulary(manifest.folder)
-        inherited = ("encoder", "teacher", "layers", "dimensions")
-        options = replace(options, **{name: manifest.options[name] for name in inherited})
-        senses = SenseVectors(wordnet, restore_table(manifest.folder, wordnet), options)
-        torch.nn.init.eye_(senses.projection.weight)
-    else:
-        try:
-            network, vocabulary = pretrained_network(options)
-            features = gloss_features(wordnet, options.teacher, hardware)
-        except OSError as error:
-            cause = str(error).splitlines()[0]
-            remedy = "check the name and the network, or start --from small"
-            raise SensetagError(f"cannot get a pretrained encoder ({cause}); {remedy}") from error
-        senses = SenseVectors(wordnet, features, options)
+        start = read_manifest(model_folder(options.start_from), wordnet)
+        if start.kind != "neural":
+            raise SensetagError(f"{options.start_from}: cannot be trained further; give small")
+        inherited = ["teacher", "dimensions", *["encoder", "layers"] * (not options.adapter_rank)]
+        options = replace(options, **{name: start.options[name] for name in inherited})
+    teacher = Teacher(options.distil, wordnet, hardware.device) if options.distil else None
+    network, vocabulary = _network(options, start, hardware)
+    features = gloss_features(wordnet, options.teacher, hardware)
+    senses = SenseVectors(wordnet, features, options, classes)
+    if start:
+        senses.start_from(torch.from_numpy(SenseTable.read(start.folder, wordnet).dense()))
     checkpoint = Path(f"{folder.resolve()}.checkpoint")
-    trainer = Trainer(network, senses, vocabulary, wordnet, options, hardware)
+    trainer = Trainer(network, senses, vocabulary, wordnet, options, hardware, teacher)
     trainer.fit(corpora, validation, checkpoint)
+    check_destination(folder, overwrite=overwrite)
+    save_network(network, senses, vocabulary, folder, wordnet, options, corpora, validation)
+    checkpoint.unlink(missing_ok=True)
+
+
+def _network(
+    options: NeuralOptions, start: Manifest | None, hardware: Hardware
+) -> tuple[Network | AdaptedNetwork, Vocabulary]:
+    if options.adapter_rank:
+        sizes = (options.layers, options.plain_layers, options.adapter_rank, options.dimensions)
+        adapted = AdaptedNetwork(options.encoder, *sizes)
+        adapted.set_precision(hardware.precision)
+        return adapted, adapted.vocabulary
+    if start:
+        network, vocabulary = restore_network(start.folder), read_vocabulary(start.folder)
+    else:
+        with downloading(options.encoder):
+            network, vocabulary = pretrained_network(options)
+    network.add_early_exit(options.early_layers)
+    return network, vocabulary
+
+
+def save_network(
+    network: Network | AdaptedNetwork,
+    senses: SenseVectors,
+    vocabulary: Vocabulary,
+    folder: Path,
+    wordnet: WordNet,
+    options: NeuralOptions,
+    corpora: Sequence[Corpus],
+    validation: Sequence[Corpus],
+) -> None:
+    """Write the model folder, in place of any model there."""
+    settings: dict[str, Any] = asdict(options)
+    kind = "adapter" if isinstance(network, AdaptedNetwork) else "neural"
     with saving_model(
-        folder,
-        kind="neural",
-        wordnet=wordnet,
-        corpora=corpora,
-        options=asdict(options),
-        overwrite=overwrite,
+        folder, kind=kind, wordnet=wordnet, corpora=corpora, options=settings, overwrite=True
     ) as draft:
         export(network, senses, vocabulary, draft)
-    checkpoint.unlink()
-
-
-@torch.no_grad()
-def export(network: Network, senses: SenseVectors, vocabulary: Vocabulary, folder: Path) -> None:
-    """Write the graph, the vocabulary, and each sense's components summed into one table."""
-    (folder / GRAPH_FILE).write_bytes(build_graph(network).SerializeToString())
-    (folder / VOCABULARY_FILE).write_text(vocabulary.tokenizer.to_str(), encoding="utf-8")
-    count = len(senses.features)
-    blocks = np.split(np.arange(count), range(_SYNSETS_AT_ONCE, count, _SYNSETS_AT_ONCE))
-    vectors, scales = quantise(torch.cat([senses(b)[1].cpu() for b in blocks]), _TABLE_LEVELS)
-    np.save(folder / VECTORS_FILE, vectors)
-    np.save(folder / SCALES_FILE, scales)
+        if isinstance(network, AdaptedNetwork):
+            settings["encoder_digest"] = network.encoder_digest
+        elif validation:
+            manifest, first = Manifest(draft, kind, settings, ""), Calibration.saved(settings)
+            settings["calibration"] = {
+                name: calibrate(
+                    NeuralModel(manifest, wordnet, early=name == "early"), first, validation
+                )._asdict()
+                for name in ["last", *["early"] * bool(network.early)]
+            }

@@ -1,7 +1,9 @@
 """Sense vectors as sums of components (Ciaramita et al. 2003, section 5, on dense vectors).
 
-vector(synset) = W features + own + sum of ancestors + supersense + (capitalised)
+vector(synset) = W features + own + sum of ancestors + supersense + (capitalised) + learned classes
 """
+
+from collections.abc import Container, Iterable, Mapping
 
 import numpy as np
 import torch
@@ -14,6 +16,7 @@ from sensetag.models.neural.training.options import NeuralOptions
 
 # Without this floor, Adagrad's first step is as large for a faint gradient as for a strong one.
 _ADAGRAD_FLOOR = 1e-7
+_RIDGE = 0.01
 
 
 class SenseVectors(nn.Module):
@@ -23,9 +26,18 @@ class SenseVectors(nn.Module):
     components: torch.Tensor
     squares: torch.Tensor
 
-    def __init__(self, wordnet: WordNet, features: torch.Tensor, options: NeuralOptions) -> None:
+    def __init__(
+        self,
+        wordnet: WordNet,
+        features: torch.Tensor,
+        options: NeuralOptions,
+        classes: Mapping[int, Iterable[str]] | None = None,
+    ) -> None:
+        """`classes` has the learned classes of some synsets."""
         super().__init__()
-        groups = _components(wordnet)
+        groups = _components(wordnet, options.components, classes or {})
+        features = features if "gloss" in options.components else features[:, :1] * 0
+        self._own_weight = float("own" in options.components)
         self._starts = np.cumsum([0, *map(len, groups)])
         self._members = np.concatenate(groups)
         self._own_dropout = options.own_dropout
@@ -37,6 +49,14 @@ class SenseVectors(nn.Module):
         self.register_buffer("components", torch.zeros(count, options.dimensions))
         self.register_buffer("squares", torch.full((count, 1), _ADAGRAD_FLOOR))
 
+    @torch.no_grad()
+    def start_from(self, table: torch.Tensor) -> None:
+        """Begin at `table`: what the features explain of it, and the rest as own components."""
+        gram = self.features.T @ self.features
+        ridge = _RIDGE * gram.diagonal().mean() * torch.eye(len(gram))
+        self.projection.weight[:] = torch.linalg.solve(gram + ridge, self.features.T @ table).T
+        self.components[: len(table)] = table - self.projection(self.features)
+
     def forward(self, synsets: Indices) -> tuple[torch.Tensor, torch.Tensor]:
         """The vectors from the features alone, and whole: each (synsets, dimensions)."""
         device = self.components.device
@@ -47,6 +67,7 @@ class SenseVectors(nn.Module):
         offsets = torch.as_tensor(begins, device=device)
         rows = self.components[used]
         weights = torch.ones(len(local), device=device)
+        weights[offsets] = self._own_weight
         if self.training:
             self._gathered = used, rows.requires_grad_()
             weights[offsets] = nn.functional.dropout(weights[offsets], self._own_dropout)
@@ -65,16 +86,20 @@ class SenseVectors(nn.Module):
             self.components.index_add_(0, used, gradient / self.squares[used].sqrt(), alpha=-rate)
 
 
-def _components(wordnet: WordNet) -> list[list[int]]:
+def _components(
+    wordnet: WordNet, kinds: Container[str], learned: Mapping[int, Iterable[str]]
+) -> list[list[int]]:
     """Each synset's components, its own first. As an ancestor, a synset has a second one."""
     hierarchy = Hierarchy(wordnet)
     numbers: dict[int | str, int] = {}
     groups = []
     for index in range(wordnet.synset_count):
         synset = wordnet.synset(index)
-        classes: list[int | str] = [*hierarchy.ancestors(index), synset.supersense]
-        if synset.lemmas[0][0].isupper():
-            classes.append("capitalised")
+        classes: list[int | str] = list(learned.get(index, ()))
+        if "ancestors" in kinds:
+            classes += hierarchy.ancestors(index)
+        if "supersense" in kinds:
+            classes += [synset.supersense, *["capitalised"] * synset.lemmas[0][0].isupper()]
         shared = [numbers.setdefault(name, len(numbers)) for name in classes]
         groups.append([index, *(wordnet.synset_count + number for number in shared)])
     return groups

@@ -11,16 +11,17 @@ import torch
 from sensetag.corpora.records import Corpus
 from sensetag.files import digest
 from sensetag.lexicon.wordnet import WordNet
+from sensetag.models.neural.exits import Tokens
+from sensetag.models.neural.hardware import Hardware
 from sensetag.models.neural.pieces import Vocabulary
 from sensetag.models.neural.training.batches import Row, collate, pack_rows, segments
 from sensetag.models.neural.training.checkpoints import Checkpoint
 from sensetag.models.neural.training.curriculum import in_batches, plan_steps
-from sensetag.models.neural.training.hardware import Hardware
-from sensetag.models.neural.training.network import Network
 from sensetag.models.neural.training.objective import Outcome, run_batch
 from sensetag.models.neural.training.options import NeuralOptions
 from sensetag.models.neural.training.passages import PassageMaker
 from sensetag.models.neural.training.senses import SenseVectors
+from sensetag.models.neural.training.teacher import Teacher
 from sensetag.progress import progress_bar
 
 _log = logging.getLogger(__name__)
@@ -33,19 +34,21 @@ class Trainer:
 
     def __init__(
         self,
-        network: Network,
+        network: torch.nn.Module,
         senses: SenseVectors,
         vocabulary: Vocabulary,
         wordnet: WordNet,
         options: NeuralOptions,
         hardware: Hardware,
+        teacher: Teacher | None = None,
     ) -> None:
+        self._teacher = teacher
         self._network, self._senses = network, senses
         self._model = torch.nn.ModuleDict({"network": network, "senses": senses})
         self._model.to(hardware.device)
         self._vocabulary, self._wordnet = vocabulary, wordnet
         self._options, self._hardware = options, hardware
-        self._maker = PassageMaker(wordnet, vocabulary)
+        self._maker = PassageMaker(wordnet, vocabulary, roles=not options.adapter_rank)
         encoder: list[torch.Tensor] = []
         heads: list[torch.Tensor] = []
         for name, weights in self._model.named_parameters():
@@ -62,7 +65,8 @@ class Trainer:
         parts = [repr(self._options), *(corpus.name + corpus.digest for corpus in corpora)]
         checkpoint = Checkpoint(path, digest(map(str.encode, parts)), self._model, self._optimiser)
         done = checkpoint.restore()
-        epochs = plan_steps(corpora, self._wordnet, self._maker, self._options)
+        teach = [self._teacher.teach] if self._teacher else []
+        epochs = plan_steps(corpora, self._wordnet, self._maker, self._options, *teach)
         for cause, count in self._maker.skipped.items():
             _log.warning("left out %d: %s", count, cause)
         total = sum(map(len, epochs))
@@ -82,7 +86,7 @@ class Trainer:
                         checkpoint.save(step)
                         saved = time.monotonic()
                 if losses:
-                    scores = "".join(f", {c.name} {self.accuracy(c):.1%}" for c in validation)
+                    scores = "".join(f", {c.name} {self.accuracy(c)}" for c in validation)
                     bar.clear()
                     _log.info("epoch %d: loss %.3f%s", number, np.mean(losses), scores)
         self._model.eval()
@@ -106,13 +110,15 @@ class Trainer:
         device, precision = self._hardware
         batch = collate(rows, self._vocabulary, random)
         with torch.autocast(device.type, precision, enabled=precision != torch.float32):
-            return run_batch(self._network, self._senses, self._wordnet, batch)
+            exits = self._network(Tokens(*torch.as_tensor(batch.tokens, device=device)))
+            table = self._teacher.table if self._teacher and len(batch.taught) else None
+            return run_batch(exits, self._senses, self._wordnet, batch, table)
 
     @torch.no_grad()
-    def accuracy(self, corpus: Corpus) -> float:
-        """The share of targets whose best sense is right, before quantising."""
+    def accuracy(self, corpus: Corpus) -> str:
+        """The share of targets whose best sense is right at each exit, before quantising."""
         self._model.eval()
         documents = (list(self._maker.passages(text)) for text in corpus.texts)
         rows = pack_rows(segment for document in documents for segment in segments(document, None))
-        right = sum(int(self._run(b, None).right.sum()) for b in in_batches(rows, self._options))
-        return right / max(1, len(corpus.gold()))
+        right = np.sum([self._run(b, None).right for b in in_batches(rows, self._options)], axis=0)
+        return " and ".join(f"{n / max(1, len(corpus.gold())):.1%}" for n in np.atleast_1d(right))

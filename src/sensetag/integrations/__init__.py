@@ -1,0 +1,1 @@
+"""sensetag inside other tools. Each module needs its own extra."""

@@ -1,0 +1,1 @@
+"""A neural model adapted to a user's labels, with its encoder frozen."""
