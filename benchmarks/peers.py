@@ -46,8 +46,28 @@ def bert(texts):
             yield list(model(**batch).last_hidden_state.shape)
 
 
+def lesk_given(text, lemma, pos):
+    from nltk import word_tokenize
+    from nltk.wsd import lesk
+
+    return lesk(word_tokenize(text), lemma, pos)
+
+
+def pywsd_given(text, lemma, pos):
+    from pywsd import simple_lesk
+
+    return simple_lesk(text, lemma, pos)
+
+
 if __name__ == "__main__":
-    peer = {"pywsd": pywsd, "lesk": lesk, "bert": bert}[sys.argv[1]]
+    name, _, given = sys.argv[1].partition("-")
     with open(sys.argv[2], encoding="utf-8") as file:  # noqa: PTH123
-        for result in peer(json.loads(line)["text"] for line in file):
+        records = map(json.loads, file)
+        if given:
+            choose = {"pywsd": pywsd_given, "lesk": lesk_given}[name]
+            results = ((synset := choose(**record)) and synset.name() for record in records)
+        else:
+            peer = {"pywsd": pywsd, "lesk": lesk, "bert": bert}[name]
+            results = peer(record["text"] for record in records)
+        for result in results:
             print(json.dumps(result))

@@ -156,3 +156,50 @@ def lexical_sample(tmp_path):
     key = (f"crane crane.test{number} {sense}\n" for number, (_, sense) in enumerate(rows))
     (tmp_path / "key").write_text("".join(key))
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def glossary(tmp_path_factory):
+    """A small dictionary, with words and senses that WordNet lacks."""
+    path = tmp_path_factory.mktemp("glossary") / "glossary.csv"
+    path.write_text(
+        """id,lemma,pos,definition,forms,level
+bank-1,bank,noun,a business that keeps people's money and lends it,,A1
+bank-2,bank,noun,the land along the side of a river,,B1
+cloud-1,cloud,noun,a white or grey mass of water drops in the sky,,A1
+cloud-2,cloud,noun,computers on the internet where you store files and run software,,B2
+vlog-1,vlog,verb,to post videos about your life online,,B2
+yeet-1,yeet,verb,to throw something hard,yote,C2
+selfie-1,selfie stick,noun,a pole for holding a phone to photograph yourself,,B1
+log-1,to log sb out,phrasal verb,to end someone's use of a computer system,,B1
+despite-1,despite,preposition,=without being stopped by <b>something</b>,,B1
+"""
+    )
+    return path
+
+
+@pytest.fixture
+def labels(tmp_path):
+    """A table of one word's uses, with labels of its own."""
+    uses = {
+        "prison": ["locked in a", "guards searched his", "the inmate paced her", "a bare jail"],
+        "biology": ["the nucleus of a", "a red blood", "the virus enters a", "a cancer"],
+    }
+    rows = [
+        f"{start} cell{ending},cell{ending},{label}\n"
+        for label, starts in uses.items()
+        for start in starts
+        for ending in ("", "s")
+    ]
+    path = tmp_path / "labels.csv"
+    path.write_text("text,target,sense\n" + "".join(rows))
+    return path
+
+
+@pytest.fixture(scope="session")
+def nltk_wordnet(data):
+    import nltk
+    from nltk.corpus import wordnet
+
+    nltk.data.path.insert(0, str(data / "nltk_data"))
+    return wordnet

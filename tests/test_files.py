@@ -1,25 +1,7 @@
-import gzip
-
 import pytest
 
 from sensetag import SensetagError
 from sensetag.files import staged, writing
-from sensetag.reading import read_text
-
-TEXT = "The café\u2019s mole\r\ndug."
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
-def test_text_reads_the_same_in_common_encodings(tmp_path, encoding):
-    (tmp_path / "a.txt").write_bytes(TEXT.encode(encoding))
-    (tmp_path / "a.txt.gz").write_bytes(gzip.compress(TEXT.encode(encoding)))
-    assert read_text(tmp_path / "a.txt") == read_text(tmp_path / "a.txt.gz") == TEXT
-
-
-def test_a_binary_file_is_refused(tmp_path):
-    (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
-    with pytest.raises(SensetagError, match="not a text file"):
-        read_text(tmp_path / "a.png")
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -43,3 +25,9 @@ def test_a_folder_is_replaced_whole(tmp_path):
         draft.mkdir()
         (draft / "new").touch()
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["model", "new"]
+
+
+def test_a_gold_key_is_never_replaced(tmp_path):
+    (tmp_path / "own.gold.key.txt").write_text("old")
+    with pytest.raises(SensetagError, match="gold key"), writing(tmp_path / "own.gold.key.txt"):
+        pass

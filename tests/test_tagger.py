@@ -108,3 +108,30 @@ def test_tagging_imports_no_training_library():
     script = "import sys, sensetag; sensetag.load()('A dog.'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"torch", "spacy", "transformers", "nltk", "onnx", "scipy"} & set(modules)
+
+
+def test_top_gives_runners_up_and_min_confidence_drops_doubtful_mentions(tagger):
+    plain, wide = (tagger(TEXTS[2][:52], top=top).mentions for top in (1, 3))
+    assert [m.sense for m in wide] == [m.sense for m in plain]
+    confidences = [one.confidence for one in (wide[-2], *wide[-2].alternatives)]
+    assert len(confidences) == 3
+    assert sorted(confidences, reverse=True) == confidences
+    assert sum(confidences) <= 1
+    least = sorted(mention.confidence for mention in plain)[2]
+    assert len(tagger(TEXTS[2][:52], min_confidence=least).mentions) == len(plain) - 2
+
+
+@pytest.mark.parametrize("option", [{"top": 0}, {"min_confidence": 80}])
+def test_an_impossible_option_is_refused(tagger, option):
+    with pytest.raises(sensetag.SensetagError, match=next(iter(option))):
+        tagger("A dog.", **option)
+
+
+def test_stream_can_skip_a_texts_mentions(tagger):
+    assert [text for text, _ in tagger.stream(TEXTS)] == TEXTS
+
+
+def test_fast_tags_with_fewer_layers_of_the_same_model(tagger):
+    fast = sensetag.load("fast")
+    assert senses(fast, TEXTS[0])["bank"] == "bank%1:14:00::"
+    assert fast(TEXTS[0]) != tagger(TEXTS[0])

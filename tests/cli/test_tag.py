@@ -25,7 +25,9 @@ def test_files_folders_and_standard_input_give_the_librarys_result(run, tagger, 
     (tmp_path / "b.jsonl").write_text("\n".join(lines))
     found = records(run("tag", "texts", "b.jsonl", "-", "--format", "jsonl", stdin=TEXT.encode()))
     assert [record.pop("id") for record in found] == ["texts/a.txt", 7, "b.jsonl:3", None]
-    assert found == [json.loads(json.dumps(asdict(tagger(TEXT))))] * 4
+    fields = json.loads(json.dumps(asdict(tagger(TEXT))))["mentions"]
+    expected = [dict(list(mention.items())[:11]) for mention in fields]
+    assert found == [{"text": TEXT, "mentions": expected}] * 4
 
 
 def test_any_json_string_comes_back_on_one_line(run):
@@ -40,14 +42,43 @@ def test_empty_text_gives_an_empty_result(run):
     assert records(run("tag", "--format", "jsonl"))[0]["mentions"] == []
 
 
-def test_a_bad_line_is_named_and_the_output_is_untouched(run, tmp_path):
-    (tmp_path / "in.jsonl").write_text('{"text": "A dog."}\n' * 50 + '{"text": \n')
+def test_a_bad_line_is_named_and_the_rest_is_done(run, tmp_path):
+    (tmp_path / "in.jsonl").write_text('{"text": "A dog."}\n{"text": \n{"text": "A cat."}')
+    error = run("tag", "in.jsonl", "-o", "out.jsonl", fails=True)
+    assert "in.jsonl, line 2: malformed JSON" in error
+    assert [r["text"] for r in records((tmp_path / "out.jsonl").read_text())] == [
+        "A dog.",
+        "A cat.",
+    ]
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_an_output_is_kept_if_no_input_can_be_read(run, tmp_path):
+    (tmp_path / "a.pdf").write_text("%PDF-1.4")
     (tmp_path / "out.jsonl").write_text("old")
-    assert "in.jsonl, line 51: malformed JSON" in run(
-        "tag", "in.jsonl", "-o", "out.jsonl", fails=True
-    )
+    assert "PDF file" in run("tag", "a.pdf", "-o", "out.jsonl", fails=True)
     assert (tmp_path / "out.jsonl").read_text() == "old"
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_top_and_min_confidence_are_the_librarys(run, tagger):
+    options = ["--top", "2", "--min-confidence", "0.5", "--format", "jsonl"]
+    [found] = records(run("tag", "-t", TEXT, *options))
+    expected = tagger(TEXT, top=2, min_confidence=0.5).mentions
+    assert [[one["sense"] for one in m.get("alternatives", [])] for m in found["mentions"]] == [
+        [one.sense for one in m.alternatives] for m in expected
+    ]
+
+
+def test_count_gives_each_documents_frequencies_and_a_chart(run, tmp_path):
+    (tmp_path / "a.txt").write_text("The dog chased a dog and a cat.")
+    (tmp_path / "$b$.txt").write_text("A cat slept.")
+    run("count", "a.txt", "$b$.txt", "-o", "counts.csv", "--chart", "counts.svg")
+    rows = (tmp_path / "counts.csv").read_text().splitlines()
+    assert rows[1] == "a.txt,supersense,noun.animal,3,750.0,"
+    assert rows[3].startswith("a.txt,sense,dog%1:05:00::,2,500.0")
+    assert "$b$.txt,supersense,noun.animal,1,500.0," in rows
+    assert "noun.animal" in (tmp_path / "counts.svg").read_text()
 
 
 @pytest.mark.parametrize(

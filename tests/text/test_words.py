@@ -46,12 +46,12 @@ def test_sentences_end_at_stops_and_blank_lines_only():
 
 @given(PROSE, st.integers(12, 40))
 def test_each_word_is_owned_by_one_window_that_fits(text, limit):
-    def size(form):
-        return min(len(form), 4) or 1
+    def cut(words):
+        return [(0,) * (min(len(word.form), 4) or 1) for word in words]
 
-    windows = list(pack_windows(split_sentences(text), size, limit))
+    windows = list(pack_windows(split_sentences(text), cut, limit))
     assert [w.words[p] for w in windows for p in w.own] == list(split_words(text))
-    assert all(sum(size(word.form) for word in w.words) <= limit for w in windows)
+    assert all(sum(map(len, cut(w.words))) <= limit for w in windows)
 
 
 def test_treebank_tokens_are_joined_as_typed():

@@ -126,8 +126,11 @@ def make_component(
 def _mention(fields: dict[str, Any]) -> "Mention":
     from sensetag.results import Mention
 
-    others = tuple(map(_mention, fields.get("alternatives", ())))
-    return Mention(**fields | {"spans": tuple(map(tuple, fields["spans"])), "alternatives": others})
+    nested: dict[str, Any] = {
+        "spans": tuple(map(tuple, fields["spans"])),
+        "alternatives": tuple(map(_mention, fields.get("alternatives", ()))),
+    }
+    return Mention(**fields | nested)
 
 
 def _mentions(doc: Doc) -> "list[Mention]":
@@ -151,9 +154,13 @@ def _token_sense(token: Token) -> "Mention | None":
 
 def _span_sense(span: Span) -> "Mention | None":
     """The mention that runs from the span's first token to its last."""
-    for fields in _starting_before(span.doc, span[0].idx + len(span[0])) if len(span) else ():
-        start, end = fields["spans"][0][0], fields["spans"][-1][1]
-        labelled = not span.label_ or span.label_ == fields["sense"] or "%" not in span.label_
-        if start >= span.start_char and span[-1].idx < end <= span.end_char and labelled:
-            return _mention(fields)
-    return None
+    records = _starting_before(span.doc, span[0].idx + len(span[0])) if len(span) else []
+    fitting = [
+        fields
+        for fields in records
+        if fields["spans"][0][0] >= span.start_char
+        and span[-1].idx < fields["spans"][-1][1] <= span.end_char
+    ]
+    # One token can hold two mentions, and then the label tells their spans apart.
+    fitting.sort(key=lambda fields: fields["sense"] != span.label_)
+    return _mention(fitting[0]) if fitting else None

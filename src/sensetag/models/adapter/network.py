@@ -27,7 +27,7 @@ class _LowRank(nn.Module):
     def forward(self, states: torch.Tensor) -> torch.Tensor:
         rows = states.flatten(0, -2)
         changed = torch.addmm(self.frozen(rows), rows @ self.down.T, self.up.T)
-        return changed.unflatten(0, states.shape[:-1])
+        return changed.view(*states.shape[:-1], -1)
 
 
 class AdaptedNetwork(nn.Module):
@@ -43,7 +43,7 @@ class AdaptedNetwork(nn.Module):
         weights = sorted(self.encoder.state_dict().items())
         self.encoder_digest = digest(values.contiguous().numpy().data for _, values in weights)
         self.encoder.requires_grad_(False)
-        for layer in self.encoder.encoder.layer[plain_layers:]:
+        for layer in list(self.encoder.get_submodule("encoder.layer").children())[plain_layers:]:
             for place, module in list(layer.named_modules()):
                 if isinstance(module, nn.Linear):
                     layer.set_submodule(place, _LowRank(module, rank))

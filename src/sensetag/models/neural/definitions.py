@@ -1,13 +1,15 @@
 """A sense table for a lexicon that the model was not trained on, from its definitions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 
 from sensetag.cache import Arrays, cached
 from sensetag.lexicon.lexicon import Lexicon
 from sensetag.lexicon.wordnet import WordNet
+from sensetag.models.folders import Manifest, reading_model
 from sensetag.models.neural.encoder import Encoder
 from sensetag.models.neural.pieces import WINDOW
 from sensetag.models.neural.table import Floats, SenseTable, quantise
@@ -16,83 +18,115 @@ from sensetag.text.candidates import CandidateFinder
 from sensetag.text.windows import Window, pack_windows
 from sensetag.text.words import split_words, words_in
 
-# A vector is the definition head's, plus these shares of the headword's context in the definition
-# and in the examples. Chosen on held-out data, as is the temperature.
-_HEADWORD = 0.5
-_EXAMPLES = 0.5
-_TEMPERATURE = 1.0
+REFINER_FILE = "refiner.npz"
+
+# Shares in a vector's direction, beside the definition head's 1. Chosen on held-out data.
+_HEADWORD = 0.6
+_EXAMPLE = 0.5
+_LENGTH = 3.0
 _MOST_EXAMPLES = 5
 _LONGEST_TEXT = 2000
+_SENSES_AT_ONCE = 512
 
 
 def embed_definitions(
-    lexicon: Lexicon, trained: SenseTable, encoder: Callable[[], Encoder], fingerprint: str
+    lexicon: Lexicon, trained: SenseTable, manifest: Manifest, encoder: Callable[[], Encoder]
 ) -> SenseTable:
-    """The table for `lexicon`, from the cache if the model with this `fingerprint` made it before.
+    """The table for `lexicon`, from the cache if this model made it before.
 
     A sense that is alone in its entry needs no vector. Another wordnet's synset that has one of
     WordNet 3.0's keys takes the `trained` vector.
     """
 
     def embedded() -> Arrays:
-        synsets = lexicon.sense_synset
+        synsets, sizes = lexicon.sense_synset, np.diff(lexicon.entry_senses)
         vectors = np.zeros((synsets.max() + 1, trained.vectors.shape[1]), np.int8)
         scales = np.zeros(len(vectors), np.float32)
-        sizes = np.diff(lexicon.entry_senses)
+        for new, old in _shared_synsets(lexicon, trained.lexicon):
+            vectors[new], scales[new] = trained.vectors[old], trained.scales[old]
         competing = np.flatnonzero((sizes > 1).repeat(sizes)).tolist()
-        for sense, old in _shared_senses(lexicon, competing, trained.lexicon):
-            vectors[synsets[sense]], scales[synsets[sense]] = (
-                trained.vectors[old],
-                trained.scales[old],
-            )
-        wanted = list({synsets[s]: s for s in competing if not scales[synsets[s]]}.values())
-        with progress_bar("embedding definitions", unit=" senses", total=len(wanted)) as bar:
-            for sense, vector in zip(wanted, _vectors(lexicon, wanted, encoder), strict=True):
-                row = slice(synsets[sense], synsets[sense] + 1)
-                vectors[row], scales[row] = quantise(vector[None], 127)
-                bar.update()
+        wanted = {int(synsets[s]): s for s in competing if not scales[synsets[s]]}
+        refiner, rows = _read_refiner(manifest.folder), iter(wanted)
+        readings = read_definitions(lexicon, list(wanted.values()), encoder(), _MOST_EXAMPLES)
+        while block := list(islice(readings, _SENSES_AT_ONCE)):
+            features, examples = map(np.array, zip(*block, strict=True))
+            own = list(islice(rows, len(block)))
+            vectors[own], scales[own] = quantise(_vectors(features, examples, refiner), 127)
         return {"vectors": vectors, "scales": scales}
 
-    arrays = cached("definitions", [fingerprint, lexicon.content], embedded)
-    temperature = trained.temperature if isinstance(lexicon, WordNet) else _TEMPERATURE
-    return SenseTable(lexicon, arrays["vectors"], arrays["scales"], temperature)
+    arrays = cached("definitions", [manifest.fingerprint, lexicon.content], embedded)
+    if isinstance(lexicon, WordNet):
+        return trained._replace(lexicon=lexicon, vectors=arrays["vectors"], scales=arrays["scales"])
+    return SenseTable(lexicon, arrays["vectors"], arrays["scales"], trained.temperature)
 
 
-def _shared_senses(new: Lexicon, senses: list[int], old: Lexicon) -> Iterator[tuple[int, int]]:
+def _shared_synsets(new: Lexicon, old: Lexicon) -> Iterator[tuple[int, int]]:
     if isinstance(new, WordNet) and isinstance(old, WordNet):
-        for sense in senses:
-            if (index := old.sense_index(new.key(sense))) is not None:
-                yield sense, old.sense_synset[index]
+        known = {old.key(sense): own for sense, own in enumerate(old.sense_synset.tolist())}
+        for sense, synset in enumerate(new.sense_synset.tolist()):
+            if (key := new.key(sense)) in known:
+                yield synset, known[key]
 
 
-def _vectors(lexicon: Lexicon, senses: list[int], load: Callable[[], Encoder]) -> Iterator[Floats]:
-    encoder, finder = load(), CandidateFinder(lexicon)
+def read_definitions(
+    lexicon: Lexicon, senses: Sequence[int], encoder: Encoder, most_examples: int
+) -> Iterator[tuple[Floats, Floats]]:
+    """For each sense, its features and the sum of its headword's contexts in its examples.
+
+    The features are three unit vectors from `headword: definition`: the definition head's, the
+    headword's context, and the mean context.
+    """
+    finder = CandidateFinder(lexicon)
 
     def window_of(text: str) -> Window:
-        words = list(split_words(text[:_LONGEST_TEXT]))
+        words = list(split_words(text[:_LONGEST_TEXT])) or list(split_words("."))
         return next(pack_windows([words], encoder.vocabulary.cut, WINDOW - 2))
 
-    def jobs() -> Iterator[tuple[list[int], Window | None]]:
+    def jobs() -> Iterator[tuple[tuple[list[int], bool], Window]]:
         for sense in senses:
             lemma, definition, examples = lexicon.gloss(sense)
+            for window in map(window_of, examples[:most_examples]):
+                found = finder.find(window.words)
+                uses = [c.words for c in found if c.entry == lexicon.sense_entry[sense]]
+                yield from (((list(words), True), window) for words in uses[:1])
             window = window_of(f"{lemma}: {definition}")
-            yield words_in(window.words, [(0, len(lemma))]), window
-            entry = lexicon.sense_entry[sense]
-            for window in map(window_of, islice(examples, _MOST_EXAMPLES)):
-                uses = [c.words for c in finder.find(window.words) if c.entry == entry]
-                yield from ((list(words), window) for words in uses[:1])
-            yield [], None
+            yield (words_in(window.words, [(0, len(lemma))]) or [0], False), window
 
-    parts: list[Floats] = []
-    for words, encoded in encoder.encode_all(jobs()):
-        if encoded:
-            parts += [] if parts else [encoded.definition[0]]
-            parts.append(encoded.contexts[words or [0]].mean(0))
-        else:
-            yield combined(*parts)
-            parts = []
+    uses: list[Floats] = []
+    with progress_bar("embedding definitions", unit=" senses", total=len(senses)) as bar:
+        for (words, is_example), encoded in encoder.encode_all(jobs()):
+            assert encoded
+            headword = _unit(encoded.contexts[words].mean(0))
+            if is_example:
+                uses.append(headword)
+                continue
+            parts = [_unit(encoded.definition[0]), headword, _unit(encoded.contexts.mean(0))]
+            yield np.concatenate(parts), sum(uses, np.zeros_like(headword))
+            uses = []
+            bar.update()
 
 
-def combined(definition: Floats, headword: Floats, *examples: Floats) -> Floats:
-    """One sense's vector."""
-    return definition + _HEADWORD * headword
+def plain_vectors(features: Floats) -> Floats:
+    """Sense vectors before a refiner has added to them."""
+    definition, headword, _ = np.split(features, 3, axis=1)
+    return _LENGTH * _unit(definition + _HEADWORD * headword)
+
+
+def _vectors(features: Floats, examples: Floats, refiner: Arrays | None) -> Floats:
+    vectors = plain_vectors(features)
+    if refiner:
+        hidden = np.maximum(features @ refiner["first"] + refiner["bias"], 0)
+        vectors += hidden @ refiner["second"] + features @ refiner["direct"]
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(lengths * _unit(_unit(vectors) + _EXAMPLE * examples), np.float32)
+
+
+def _read_refiner(folder: Path) -> Arrays | None:
+    if not (folder / REFINER_FILE).exists():
+        return None
+    with reading_model(folder / REFINER_FILE), np.load(folder / REFINER_FILE) as saved:
+        return {name: saved[name].astype(np.float32) for name in saved}
+
+
+def _unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9))

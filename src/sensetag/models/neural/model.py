@@ -81,7 +81,7 @@ class NeuralModel:
 
         trained = self.chooser.table
         if embed:
-            table = embed_definitions(lexicon, trained, whole_encoder, self.manifest.fingerprint)
+            table = embed_definitions(lexicon, trained, self.manifest, whole_encoder)
         else:
             blank = np.zeros((len(lexicon.sense_synset), trained.vectors.shape[1]), np.int8)
             table = SenseTable(lexicon, blank, np.zeros(len(blank), np.float32))

@@ -52,7 +52,7 @@ def run_batch(
         if exit.roles is not None and len(batch.options):
             logits = step.option_logits(exit.roles, scores)
             losses["role"] = _choice_loss(logits, step.option_word, step.option_allowed)
-            own = _log_softmax(logits, step.option_word)
+            own = log_softmax(logits, step.option_word)
             if chances is None:
                 chances = own.detach().exp()
             elif teacher_table is not None:
@@ -121,7 +121,7 @@ class _Step:
         if exit.definitions is None or not len(self.batch.definitions):
             return {}
         synset, word = self.tensor(self.batch.definitions).T
-        defined, definition = synset.unique(return_inverse=True)
+        defined, definition = torch.unique(synset, return_inverse=True)
         wanted = self._senses.projection(self._senses.features[defined]).detach().float()
         errors = (group_means(exit.definitions[word].float(), definition) - wanted).square().sum(1)
         return {"definition": errors.sum() / wanted.square().sum(1).mean()}
@@ -138,7 +138,7 @@ class _Lesson:
         if chances is not None:
             weights.scatter_reduce_(0, step.option_mention % len(weights), chances, "amax")
         weights = weights[:-1].index_fill(0, step.targets, 1)
-        own = _log_softmax(step.pair_scores(contexts, vectors), step.owners).exp()
+        own = log_softmax(step.pair_scores(contexts, vectors), step.owners).exp()
         self._wanted = own * weights[step.owners]
         self._likely = weights > 0.5
         self._rivals = step.local[self._likely[step.owners]].unique()
@@ -148,8 +148,8 @@ class _Lesson:
         step = self._step
         everything = contexts[self._likely] / _SOFTENING @ step.vectors[self._rivals].T
         return {
-            "soft sense": -(self._wanted * _log_softmax(scores / _SOFTENING, step.owners)).sum(),
-            "soft gloss": -(self._wanted * _log_softmax(glossed / _SOFTENING, step.owners)).sum(),
+            "soft sense": -(self._wanted * log_softmax(scores / _SOFTENING, step.owners)).sum(),
+            "soft gloss": -(self._wanted * log_softmax(glossed / _SOFTENING, step.owners)).sum(),
             "soft batch": -(self._among_all * everything.float().log_softmax(1)).sum(),
         }
 
@@ -170,5 +170,6 @@ def _log_sum_exp(values: torch.Tensor, groups: torch.Tensor) -> torch.Tensor:
     return top + torch.zeros_like(top).index_add(0, groups, (values - top[groups]).exp()).log()
 
 
-def _log_softmax(values: torch.Tensor, groups: torch.Tensor) -> torch.Tensor:
+def log_softmax(values: torch.Tensor, groups: torch.Tensor) -> torch.Tensor:
+    """Log probabilities within each group."""
     return values - _log_sum_exp(values, groups)[groups]

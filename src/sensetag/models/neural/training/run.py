@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
 from sensetag.corpora.records import Corpus
@@ -19,6 +20,7 @@ from sensetag.models.folders import (
     saving_model,
 )
 from sensetag.models.neural.calibration import Calibration
+from sensetag.models.neural.definitions import REFINER_FILE
 from sensetag.models.neural.encoder import read_vocabulary
 from sensetag.models.neural.hardware import Hardware, best_hardware
 from sensetag.models.neural.hub import downloading
@@ -30,6 +32,7 @@ from sensetag.models.neural.training.export import export
 from sensetag.models.neural.training.glosses import gloss_features
 from sensetag.models.neural.training.network import Network, pretrained_network
 from sensetag.models.neural.training.options import NeuralOptions
+from sensetag.models.neural.training.refiner import fit_refiner, gather
 from sensetag.models.neural.training.restore import restore_network
 from sensetag.models.neural.training.senses import SenseVectors
 from sensetag.models.neural.training.teacher import Teacher
@@ -114,8 +117,12 @@ def save_network(
         export(network, senses, vocabulary, draft)
         if isinstance(network, AdaptedNetwork):
             settings["encoder_digest"] = network.encoder_digest
-        elif validation:
-            manifest, first = Manifest(draft, kind, settings, ""), Calibration.saved(settings)
+            return
+        manifest, first = Manifest(draft, kind, settings, ""), Calibration.saved(settings)
+        model = NeuralModel(manifest, wordnet)
+        if len((material := gather(model, corpora)).entries):
+            np.savez(draft / REFINER_FILE, allow_pickle=False, **fit_refiner(model, material))
+        if validation:
             settings["calibration"] = {
                 name: calibrate(
                     NeuralModel(manifest, wordnet, early=name == "early"), first, validation
