@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -203,3 +204,25 @@ def nltk_wordnet(data):
 
     nltk.data.path.insert(0, str(data / "nltk_data"))
     return wordnet
+
+
+@pytest.fixture(scope="session")
+def spark(need, tmp_path_factory):
+    """Two executors, each its own process, on loopback."""
+    import pyspark.sql
+
+    need(shutil.which("java"), "needs Java for Spark")
+    folder = tmp_path_factory.mktemp("spark")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPARK_HOME", str(Path(pyspark.__file__).parent))
+        patch.setenv("SPARK_SCALA_VERSION", "2.13")
+        for name in ("SPARK_LOCAL_IP", "SPARK_LOCAL_HOSTNAME"):
+            patch.setenv(name, "127.0.0.1")
+        patch.setenv("PYSPARK_PYTHON", sys.executable)
+        settings = {"spark.ui.enabled": False, "spark.sql.warehouse.dir": str(folder)}
+        settings["spark.scheduler.minRegisteredResourcesRatio"] = 1
+        builder = pyspark.sql.SparkSession.builder.master("local-cluster[2,1,1024]").config(
+            map=settings
+        )
+        with builder.getOrCreate() as session:
+            yield session

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from sensetag.tagger import Tagger, load
 
 __all__ = ["Document", "Mention", "SensetagError", "Tagger", "load"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> object:

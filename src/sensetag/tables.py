@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -114,10 +115,14 @@ def _separated_rows(text: str, place: str, columns: Columns) -> Iterator[Row]:
 
 
 def _cells(lines: list[str], separator: str) -> Iterator[list[str]]:
-    # Spreadsheets quote the cells of a TSV file; most programs do not.
-    if separator == "\t" and any(re.search(r"""(?:^|\t)"[^"\t]*"[^"\t\n]""", own) for own in lines):
-        return csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    reading = partial(csv.reader, lines, delimiter=separator, skipinitialspace=True, strict=True)
+    if separator == "\t":
+        try:
+            return iter(list(reading()))
+        except csv.Error:
+            # Spreadsheets quote the cells of a TSV file; for most programs a quote is just text.
+            return reading(quoting=csv.QUOTE_NONE)
+    return reading()
 
 
 def _header(lines: list[str], place: str, columns: Columns) -> tuple[int, str, list[str]]:

@@ -1,5 +1,5 @@
 from sensetag.corpora.records import NAME, Corpus, Hint, Instance, LabelledText
-from sensetag.evaluation.raw import raw_senses, raw_supersenses
+from sensetag.evaluation.raw import noun_and_verb_mentions, overlapping_mentions
 
 TEXT = "Dogs ate the kitchen food in Paris."
 
@@ -14,16 +14,17 @@ def corpus():
 
 
 def test_supersenses_count_false_alarms_take_a_compounds_head_and_leave_out_names(tagger):
-    assert raw_supersenses(tagger, corpus()) == {
-        "1@0": ("noun.animal",),
-        "verb": ("verb.consumption",),
-        "compound": ("noun.food",),
+    answers = noun_and_verb_mentions(tagger, corpus())
+    assert {i: mention.text for i, mention in answers.items()} == {
+        "1@0": "Dogs",
+        "verb": "ate",
+        "compound": "food",
     }
 
 
 def test_senses_come_from_the_first_overlapping_mention(tagger):
-    answers = raw_senses(tagger, corpus())
-    assert {i: key.partition("%")[0] for i, [key] in answers.items()} == {
+    answers = overlapping_mentions(tagger, corpus())
+    assert {i: mention.lemma for i, mention in answers.items()} == {
         "verb": "eat",
         "compound": "kitchen",
     }

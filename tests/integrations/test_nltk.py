@@ -19,7 +19,7 @@ def test_it_takes_nltks_arguments():
         ((WORDS, "bank"), "depository_financial_institution.n.01"),
         ((WORDS, "pay", "v"), "pay.v.01"),
         (("We fished from the muddy bank of the river.", "bank", "n"), "bank.n.01"),
-        ((["money", "loans", "mortgage"], "bank", "n"), "depository_financial_institution.n.01"),
+        ((["boats", "on", "the", "river"], "bank", "n"), "bank.n.01"),
         (("These apples are tart and sour.", "tart", "a"), "lemony.s.01"),
     ],
 )

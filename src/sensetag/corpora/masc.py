@@ -42,4 +42,4 @@ def read_masc(
             instances.append(Instance((span,), lemma, pos, f"{name}.{number}", gold))
         else:
             skipped["no WordNet sense in the map"] += 1
-    return LabelledText(name, "".join(parts), tuple(instances))
+    return LabelledText(name, "".join(parts), tuple(instances), marks_mentions=False)

@@ -38,12 +38,16 @@ class Hint(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class LabelledText:
-    """One document. Of a word in neither an instance nor a hint, nothing is known."""
+    """One document. Of a word in neither an instance nor a hint, nothing is known.
+
+    Without `marks_mentions`, an instance may be an auxiliary or part of a longer entry.
+    """
 
     id: str
     text: str
     instances: tuple[Instance, ...]
     hints: tuple[Hint, ...] = ()
+    marks_mentions: bool = True
 
 
 @dataclass(frozen=True)

@@ -76,27 +76,27 @@ class AdapterModel:
 
     def __init__(self, manifest: Manifest, wordnet: WordNet, threads: int | None = None) -> None:
         self.fingerprint = manifest.fingerprint
-        self._encoder = AdaptedEncoder(manifest)
+        self.encoder = AdaptedEncoder(manifest)
         with reading_model(manifest.folder):
             own = Calibration.saved(manifest.options)
-            self._share = float(manifest.options["partner_weight"])
-        self._table = SenseTable.read(manifest.folder, wordnet, own.temperature, own.rarity)
-        self._partner = None
-        if self._share:
+            self.share = float(manifest.options["partner_weight"])
+        self.table = SenseTable.read(manifest.folder, wordnet, own.temperature, own.rarity)
+        self.partner = None
+        if self.share:
             small = read_manifest(model_folder("small"), wordnet)
-            self._partner = NeuralModel(small, wordnet, threads=threads)
+            self.partner = NeuralModel(small, wordnet, threads=threads)
             self.fingerprint += f"+{small.fingerprint}"
 
     def rank(self, questions: Iterable[Question]) -> Iterator[list[Ranking]]:
         """See `Model.rank`."""
-        if self._partner is None:
-            return rank_targets(self._encoder, self._table, questions)
+        if self.partner is None:
+            return rank_targets(self.encoder, self.table, questions)
         ours, theirs = tee(questions)
-        own, other = rank_targets(self._encoder, self._table, ours), self._partner.rank(theirs)
+        own, other = rank_targets(self.encoder, self.table, ours), self.partner.rank(theirs)
         return (list(map(self._mixed, *pair)) for pair in zip(own, other, strict=True))
 
     def _mixed(self, own: Ranking, other: Ranking) -> Ranking:
-        share, theirs = self._share, dict(other)
+        share, theirs = self.share, dict(other)
         odds = {key: p ** (1 - share) * (theirs.get(key, 1) + 1e-30) ** share for key, p in own}
         total = sum(odds.values())
         return sorted(((key, value / total) for key, value in odds.items()), key=lambda x: -x[1])

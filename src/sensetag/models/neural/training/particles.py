@@ -19,7 +19,7 @@ _REACH = 300
 
 def with_particles_moved(text: LabelledText) -> Iterator[LabelledText]:
     """For each `called off the match` in `text`, its sentence with `called the match off`."""
-    for instance in text.instances:
+    for instance in text.instances if text.marks_mentions else ():
         start, end = instance.spans[0]
         match = _VERB_AND_OBJECT.match(text.text, start) if instance.pos == "v" else None
         if not match or match.end("particle") != end or match["particle"] not in instance.lemma:

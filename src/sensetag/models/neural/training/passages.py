@@ -77,7 +77,7 @@ class PassageMaker:
             }
             own_hints = {p - start: hints[p] for p in here if p in hints}
             rows = None if taught is None else taught[start : here.stop]
-            yield self._passage(sentence, own_labels, own_hints, defines, rows)
+            yield self._passage(sentence, own_labels, own_hints, defines, rows, text.marks_mentions)
             start = here.stop
 
     def _labels(self, text: LabelledText, words: list[Word]) -> Iterator[_Label]:
@@ -99,6 +99,7 @@ class PassageMaker:
         hints: dict[int, Hint],
         defines: int,
         taught: NDArray[np.float16] | None,
+        marks_mentions: bool,
     ) -> Passage:
         mentions: dict[tuple[tuple[int, ...], int], int] = {}
 
@@ -114,8 +115,9 @@ class PassageMaker:
                 covering[word].append((candidates[owner], role))
         options = []
         for word, found in covering.items():
-            none, allowed = self._allowed(word, [c for c, _ in found], words, labels, hints)
-            if taught is not None and (defines >= 0 or not (none or any(allowed))):
+            marked = labels if marks_mentions and defines < 0 else {}
+            none, allowed = self._allowed(word, [c for c, _ in found], words, marked, hints)
+            if taught is not None and not (none or any(allowed)):
                 none, allowed = True, [True] * len(found)
             if none or any(allowed):
                 options.append((word, -1, NO_MENTION, none))
