@@ -17,6 +17,7 @@ from sensetag.corpora.wordnet_texts import definition_text
 from sensetag.lexicon.wordnet import default_wordnet
 from sensetag.models.neural.exits import Exit, Tokens
 from sensetag.models.neural.hardware import best_hardware
+from sensetag.models.neural.hub import downloading
 from sensetag.models.neural.training.batches import collate, pack_rows, segments
 from sensetag.models.neural.training.curriculum import in_batches
 from sensetag.models.neural.training.glosses import gloss_features
@@ -105,7 +106,8 @@ def trial(data, tests, features, components=COMPONENTS, classes=None):
 
 
 def main():
-    network, vocabulary = pretrained_network(OPTIONS)
+    with downloading(OPTIONS.encoder):
+        network, vocabulary = pretrained_network(OPTIONS)
     network.context = torch.nn.Identity()
     network.eval()
 

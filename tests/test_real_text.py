@@ -61,6 +61,13 @@ def test_spans_slice_the_text_after_emoji(tagger, emoji):
         ("We ate ice cream.", "ice cream", "ice_cream.n"),
         ("The govern-\nment resigned.", "govern-\nment", "government.n"),
         ("PRICES FELL SHARPLY IN THE SPRING", "FELL", "fall.v"),
+        ("Prices rose in the US last year.", "US", "us.n"),
+        ("He lectured on AIDS.", "AIDS", "aids.n"),
+        ("They never told US about it.", "US", None),
+        ("She was lookin' at the sky.", "lookin", "look.v"),
+        ("i didnt see it", "nt", "not.r"),
+        ("Open src/main/table.py now.", "table", None),
+        ("Call read_table to load it.", "table", None),
         ("Write to fox@example.org today.", "fox", None),
     ],
 )

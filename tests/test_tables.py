@@ -28,6 +28,7 @@ def test_what_the_csv_module_writes_is_read_back(rows, separator):
     "text",
     [
         "My words;;\r\n;;\r\n ID ;Headword;\r\n;;\r\n1;bank;\r\n",
+        '```json\n[{"id": "1",\n "lemma": "bank"}]\n```\n',
         "sep=;\nlemma;id\nbank;1\nlemma;id\n",
         '\n{"ID": 1, "lemma": "bank"}\n\n',
         'id\tlemma\tnote\n1\tbank\t"of a river" or not\n',

@@ -92,3 +92,4 @@ def read_lines(path: Path) -> Iterator[str]:
                 yield line.removeprefix("\ufeff")
             else:
                 yield line if line.isascii() else decode(line.encode("latin-1"), place)
+        lines.detach()

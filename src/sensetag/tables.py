@@ -67,7 +67,9 @@ def json_object(line: str, place: str) -> dict[str, Any]:
 
 def read_table(text: str, place: str, columns: Columns) -> Iterator[Row]:
     """The rows that are not empty. Each has every required cell filled."""
-    is_json = text.lstrip().startswith("{")
+    # A table pasted from a chat can keep its fences.
+    text = re.sub(r"\A\s*```\w*|```\s*\Z", "", text)
+    is_json = re.match(r"\s*(\[\s*)?\{", text)
     empty = True
     for row in (_json_rows if is_json else _separated_rows)(text, place, columns):
         for column in columns.required:
@@ -87,12 +89,20 @@ def _row(place: str, names: Sequence[str], values: Sequence[Any], known: dict[in
 
 def _json_rows(text: str, place: str, columns: Columns) -> Iterator[Row]:
     layouts: dict[tuple[str, ...], dict[int, str]] = {}
+    for here, record in _json_records(text, place):
+        if (names := tuple(record)) not in layouts:
+            layouts[names] = columns.find(names)
+        yield _row(here, names, list(record.values()), layouts[names])
+
+
+def _json_records(text: str, place: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    if text.lstrip().startswith("["):
+        for number, item in enumerate(json_object(f'{{"all": {text}}}', place)["all"], 1):
+            yield f"{place}, item {number}", item if isinstance(item, dict) else {}
+        return
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if line.strip():
-            record = json_object(line, here := f"{place}, line {number}")
-            if (names := tuple(record)) not in layouts:
-                layouts[names] = columns.find(names)
-            yield _row(here, names, list(record.values()), layouts[names])
+            yield (here := f"{place}, line {number}"), json_object(line, here)
 
 
 def _separated_rows(text: str, place: str, columns: Columns) -> Iterator[Row]:

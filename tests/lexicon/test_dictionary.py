@@ -1,4 +1,6 @@
+import csv
 import json
+from pathlib import Path
 
 import pytest
 
@@ -87,3 +89,15 @@ def test_a_model_that_cannot_read_definitions_says_so(glossary, model):
 def test_parts_of_speech_are_read_as_dictionaries_write_them():
     written = ["N.", "countable noun", "phrasal verb", "ADJ", "adverb", "Modal verb", "interj."]
     assert [word_class(one)[1] for one in written] == [*"nnvar", "modal verb", "interj"]
+
+
+def test_plain_definitions_of_modern_senses_are_told_apart():
+    # The definitions and sentences are model-written and model-labelled.
+    path = Path(__file__).with_name("modern_senses.tsv")
+    rows = list(csv.DictReader(path.read_text().splitlines(), delimiter="\t"))
+    documents = sensetag.load(dictionary=path).pipe(row["sentence"] for row in rows)
+    right = [
+        row["id"] in [mention.sense for mention in document.mentions]
+        for row, document in zip(rows, documents, strict=True)
+    ]
+    assert sum(right) >= 0.85 * len(rows)

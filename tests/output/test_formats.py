@@ -1,13 +1,10 @@
 import csv
 import io
-from contextlib import suppress
 
 import conllu
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sensetag import SensetagError
 from sensetag.text.conllu import read_conllu
 
 TEXT = "They called the picnic off. We can't feed\nthe guinea pigs."
@@ -45,18 +42,18 @@ def test_a_users_conllu_keeps_its_tokens_and_columns(run, tmp_path):
     assert notes["pigs"] == {"SpaceAfter": "No", "SenseOf": "5"}
 
 
-def test_conllu_gives_the_text_as_written_and_names_a_bad_line():
-    [document] = read_conllu(LINES, "own", by_sentence=False)
-    assert document.text == "We can't feed guinea pigs."
-    with pytest.raises(SensetagError, match="own, line 3: not CoNLL-U"):
-        list(read_conllu(TREEBANK.splitlines(), "own", by_sentence=False))
+def test_a_bad_sentence_is_named_and_kept_and_the_rest_is_read():
+    faults, lines = [], [*LINES, "1 Spaces for tabs", "", *LINES]
+    [document] = read_conllu(lines, "own", faults.append)
+    assert document.text.split() == "We can't feed guinea pigs.".split() * 2  # noqa: SIM905
+    assert [line.content for line in document.lines] == lines
+    assert [str(fault)[:25] for fault in faults] == ["own, line 13: not CoNLL-U"]
 
 
 @given(st.lists(st.sampled_from([*LINES, "# newdoc"]) | st.text("1-.\t#a", max_size=14)))
-def test_any_lines_give_spans_that_slice_the_text_or_our_error(lines):
-    with suppress(SensetagError):
-        for _, text, own in read_conllu(lines, "own", by_sentence=False):
-            assert all(text[slice(*span)] == line.split("\t")[1] for line, span in own if span)
+def test_any_lines_give_spans_that_slice_the_text(lines):
+    for _, text, own in read_conllu(lines, "own", str):
+        assert all(text[slice(*span)] == line.split("\t")[1] for line, span in own if span)
 
 
 def test_the_concordance_has_context_and_extra_columns_and_no_formula(run, glossary):

@@ -22,6 +22,7 @@ def forms(text):
         ("I can\u2019t", "i can not"),
         ("the dog's well-known", "the dog 's well - known"),
         ("ﬁne cafe\u0301 co\u00adop", "fine cafe coop"),
+        ("isnt <i>a.txt</i>", "is not <i> a.txt </i>"),
         ("U.S. 3.5 o'clock", "u.s. 3.5 o'clock"),
         ("see https://example.org/a/b.", "see https://example.org/a/b ."),
     ],

@@ -63,7 +63,7 @@ class Inputs:
                 except SensetagError as error:
                     fault(error)
         elif kind == "conllu":
-            for name, text, own in read_conllu(lines, place, by_sentence=bool(self.split)):
+            for name, text, own in read_conllu(lines, place, fault, by_sentence=bool(self.split)):
                 yield Input(name if isinstance(name, str) else f"{place}:{name}", text, own)
         elif self.split:
             yield from _split(lines, place, by_line=self.split == "line")

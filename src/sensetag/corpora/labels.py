@@ -32,7 +32,7 @@ def read_labels(file: Source, wordnet: WordNet) -> Iterator[LabelledText]:
     rows = list(read_table(file.text(), file.place, _COLUMNS))
     labelled = any(row.text("sense") for row in rows)
     finder = CandidateFinder(wordnet)
-    targets = {spelling(row.text("target")) for row in rows}
+    targets = {spelling(_target(row)) for row in rows}
     readings = [_readings(row, finder, wordnet, targets) for row in rows]
     # Rows that could be one word are taken to be: `banks` goes with `bank`, noun or verb.
     votes = Counter(entry for own in readings for entry in own)
@@ -47,14 +47,19 @@ def read_labels(file: Source, wordnet: WordNet) -> Iterator[LabelledText]:
             raise SensetagError(f"{row.place}: no `sense`; fill it in or delete the row")
         sense = " ".join(row.text("sense").split())
         sense = sense.lower() if wordnet.sense_index(sense.lower()) is not None else sense
-        gold = (spelt.setdefault(sense.casefold(), sense),) if sense else ()
+        gold = (spelt.setdefault(sense.casefold().rstrip("."), sense),) if sense else ()
         text, (lemma, pos) = str(row.cells["text"]), max(own, key=votes.__getitem__)
         yield LabelledText(name, text, (Instance((_span(row, text),), lemma, pos, name, gold),))
 
 
+def _target(row: Row) -> str:
+    """Without a mark that was copied with it. The stop of `U.S.` is part of the word."""
+    return re.sub(r"(?<=\w\w)[.,;:!?]$", "", row.text("target"))
+
+
 def _readings(row: Row, finder: CandidateFinder, wordnet: WordNet, known: set[str]) -> list[_Entry]:
     """The lemmas and parts of speech that a row's target could have, commonest first."""
-    written = row.text("lemma") or row.text("target")
+    written = row.text("lemma") or _target(row)
     parts = word_class(row.text("pos"))[0].replace(OTHER, "n") if row.text("pos") else ""
     entries = [e for e in finder.lookup(written) if wordnet.pos(e) in (parts or PARTS_OF_SPEECH)]
     sense = wordnet.sense_index(row.text("sense").lower())
@@ -72,7 +77,7 @@ def _readings(row: Row, finder: CandidateFinder, wordnet: WordNet, known: set[st
 
 
 def _span(row: Row, text: str) -> Span:
-    target, start = row.text("target"), row.text("start")
+    target, start = _target(row), row.text("start")
     wanted, words = [word.form for word in split_words(target)], list(split_words(text))
     forms = [word.form for word in words]
     found = [

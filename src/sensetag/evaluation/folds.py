@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -21,23 +22,30 @@ SPARSE = ("perceptron", "naive-bayes", "class-knn")
 Learner = Callable[[Sequence[Corpus]], Model]
 
 
+def _kind(name: str, wordnet: WordNet) -> tuple[str, tuple[str, ...]]:
+    """The kind of a model or the name of a learner, and the corpora that it has learned."""
+    if name == "first-sense" or (name in SPARSE and not Path(name).is_dir()):
+        return name, ()
+    folder = model_folder("small" if name == "fast" else name.removesuffix(":fast"))
+    manifest = read_manifest(folder, wordnet)
+    return manifest.kind, manifest.trained_on
+
+
 def needs_folds(name: str, corpus: Corpus, wordnet: WordNet) -> bool:
     """Whether a plain score would mislead: the model learned this table, or lacks its labels."""
-    if name in SPARSE or name in ("first-sense", "fast", "base") or name.endswith(":fast"):
-        return name in SPARSE
-    manifest = read_manifest(model_folder(name), wordnet)
-    if manifest.kind == "neural" and has_own_labels([corpus], wordnet):
-        return corpus.is_table
+    kind, trained_on = _kind(name, wordnet)
+    if kind in SPARSE and not trained_on:
+        return name == kind
+    if kind not in ("probe", *SPARSE) and corpus.is_table and has_own_labels([corpus], wordnet):
+        return True
     held_out = corpus.name.endswith(":held-out")
-    return corpus.is_table and corpus.digest in manifest.trained_on and not held_out
+    return corpus.is_table and corpus.digest in trained_on and not held_out
 
 
 def learner_like(name: str, wordnet: WordNet) -> Learner:
     """The sparse learner with this name or of this folder's kind; for a neural model, adapting."""
-    if name not in ("first-sense", "fast", *SPARSE):
-        kind = read_manifest(model_folder(name), wordnet).kind
-        name = kind if kind in SPARSE else name
-    if name not in SPARSE:
+    kind = _kind(name, wordnet)[0]
+    if kind not in SPARSE:
         return ProbeLearner(name, wordnet)
     from sensetag.features.parser import require_parser
 
@@ -46,9 +54,9 @@ def learner_like(name: str, wordnet: WordNet) -> Learner:
     from sensetag.models.class_knn.training import train_class_knn
     from sensetag.models.perceptron.training import train_linear
 
-    if name == "class-knn":
+    if kind == "class-knn":
         return partial(train_class_knn, wordnet=wordnet, options=BEST)
-    return partial(train_linear, wordnet=wordnet, learner=name, paper=False)
+    return partial(train_linear, wordnet=wordnet, learner=kind, paper=False)
 
 
 def cross_validate(learn: Learner, corpus: Corpus, wordnet: WordNet, folds: int = FOLDS) -> Key:

@@ -25,6 +25,7 @@ from sensetag.tables import Columns, Row, read_table
 
 POS_COLUMN = ("part of speech", "word class")
 
+_LONGEST_LEMMA = 200
 _COLUMNS = Columns(
     required={
         "id": ("sense id",),
@@ -34,6 +35,8 @@ _COLUMNS = Columns(
     },
     optional={"examples": ("example",), "forms": ("form", "inflections")},
 )
+# A stop after a plain word, or a homograph's number: `bank.`, `bank (2)`.
+_HEADWORD_END = re.compile(r"(?<=\w\w)(?:[.,;:!]| ?\(\d\)|[\u00b9\u00b2\u00b3\u2074-\u2079])$")
 # Learners' dictionaries write `to call sth off`.
 _SLOT = re.compile(r"^to (?=\w)|(?: (?:/ )?(?:sb|sth|somebody|someone|something)\b(?! '))+")
 
@@ -111,8 +114,8 @@ def _records(rows: Iterable[Row]) -> Iterator[Record]:
         if places.setdefault(identifier, row.place) != row.place:
             first = places[identifier].rpartition(", ")[2]
             raise SensetagError(f"{row.place}: the id {identifier} is also in {first}; change one")
-        if not spelling(lemma):
-            raise SensetagError(f"{row.place}: the lemma has no letters; give the word itself")
+        if not spelling(lemma) or len(lemma) > _LONGEST_LEMMA:
+            raise SensetagError(f"{row.place}: the lemma is blank or too long; give a word")
         examples, forms = _listed(row, "examples", r"[|\n]"), _listed(row, "forms", r"[|\n;,/]")
         yield Record(identifier, lemma, pos, definition, examples, forms, row.extra or None)
 
@@ -151,7 +154,7 @@ def compile_dictionary(records: Iterable[Record], wordnet: WordNet) -> Arrays:
 
 
 def _entry(record: Record, wordnet: WordNet) -> tuple[str, str]:
-    form, pos = spelling(record.lemma), word_class(record.pos)[0]
+    form, pos = spelling(_HEADWORD_END.sub("", record.lemma)), word_class(record.pos)[0]
     first, _, rest = form.partition(" ")
     if pos == OTHER and rest and record.pos.casefold().startswith(("idiom", "phr", "expr")):
         pos = OTHER if wordnet.entry(first, "v") is None else "v"

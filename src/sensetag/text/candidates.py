@@ -104,6 +104,9 @@ class CandidateFinder:
         for pos in WORD_CLASSES:
             readings += [_Reading(base, pos, True) for base in self._lexicon.base_forms(spelt, pos)]
         entries = self._distinct([pair for reading in readings for pair in self._entries(reading)])
+        if not entries and form.endswith("in"):
+            # Speech is written `lookin'`.
+            entries = self._form(f"{form}g").entries
         if form in _PLACEHOLDERS:
             readings.append(_Reading(_PLACEHOLDERS[form], WORD_CLASSES, False))
         following = [self._continuations(reading.spelling) for reading in readings]

@@ -1,7 +1,7 @@
 """CoNLL-U files as running text, with the user's own lines kept."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from sensetag.errors import SensetagError
@@ -27,23 +27,51 @@ class Treebank(NamedTuple):
     lines: list[Line]
 
 
-def read_conllu(lines: Iterable[str], place: str, *, by_sentence: bool) -> Iterator[Treebank]:
-    """The documents that `# newdoc` marks, or each sentence."""
+def read_conllu(
+    lines: Iterable[str],
+    place: str,
+    fault: Callable[[SensetagError], object],
+    *,
+    by_sentence: bool = False,
+) -> Iterator[Treebank]:
+    """The documents that `# newdoc` marks, or each sentence.
+
+    A bad sentence goes to `fault`, and is kept with no words. If it is the first, reading stops.
+    """
     builder = _Builder(1)
-    for sentence in _sentences(lines):
+    for count, sentence in enumerate(_sentences(lines)):
         names = {m[1]: (m[2] or "").strip() for _, line in sentence if (m := _NAMED.match(line))}
         if by_sentence or "newdoc" in names:
             yield from builder.finished()
             builder = _Builder(names.get("sent_id" if by_sentence else "newdoc") or sentence[0][0])
-        builder.add(sentence, place)
+        problem = _problem(sentence)
+        if problem:
+            fault(SensetagError(f"{place}, {problem}"))
+            if not count:
+                return
+        builder.add([line for _, line in sentence], is_sound=not problem)
     yield from builder.finished()
+
+
+def _problem(sentence: list[tuple[int, str]]) -> str | None:
+    previous = 0
+    for number, line in (pair for pair in sentence if not pair[1].startswith("#")):
+        fields = line.split("\t")
+        if len(fields) != _COLUMNS or not _ID.fullmatch(fields[0]):
+            remedy = f"write {_COLUMNS} columns with tabs between, the word's number first"
+            return f"line {number}: not CoNLL-U; {remedy}"
+        if fields[0].isdigit():
+            if int(fields[0]) <= previous:
+                return f"line {number}: the numbers go back; put a blank line between sentences"
+            previous = int(fields[0])
+    return None
 
 
 def _sentences(lines: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
     sentence: list[tuple[int, str]] = []
     for number, line in enumerate(lines, 1):
         if line.strip():
-            sentence.append((number, line.strip("\r\n ")))
+            sentence.append((number, line.strip()))
         elif sentence and not sentence[-1][1].startswith("#"):
             yield sentence
             sentence = []
@@ -62,28 +90,20 @@ class _Builder:
         if self._lines:
             yield Treebank(self._name, "".join(self._parts).rstrip(), self._lines)
 
-    def add(self, sentence: list[tuple[int, str]], place: str) -> None:
+    def add(self, sentence: list[str], *, is_sound: bool) -> None:
         # The words of one written token, such as `ca` and `n't`, have no space between them.
-        joined, form, previous = range(0), "", 0
-        for number, line in sentence:
-            if line.startswith("#"):
-                self._lines.append(Line(line))
-                continue
-            fields = line.rstrip("\t").split("\t")
-            if len(fields) != _COLUMNS or not (match := _ID.fullmatch(fields[0])):
-                remedy = f"write {_COLUMNS} columns with tabs between, the word's number first"
-                raise SensetagError(f"{place}, line {number}: not CoNLL-U; {remedy}")
-            first, closed, span = int(match[1]), "SpaceAfter=No" in fields[9], None
-            if match[2] == "-":
-                joined = range(first, int(match[3]) + closed)
-            elif not match[2]:
-                if first <= previous:
-                    remedy = "put a blank line between sentences"
-                    raise SensetagError(f"{place}, line {number}: numbers go back; {remedy}")
-                form, previous = fields[1], first
-                span = (self._length, self._length + len(form))
-                self._write(form if closed or first in joined else f"{form} ")
-            self._lines.append(Line("\t".join(fields), span))
+        joined, form = range(0), ""
+        for line in sentence:
+            fields, span = line.split("\t"), None
+            if is_sound and (match := _ID.fullmatch(fields[0])):
+                first, closed = int(match[1]), "SpaceAfter=No" in fields[9]
+                if match[2] == "-":
+                    joined = range(first, int(match[3]) + closed)
+                elif not match[2]:
+                    form = fields[1]
+                    span = (self._length, self._length + len(form))
+                    self._write(form if closed or first in joined else f"{form} ")
+            self._lines.append(Line(line, span))
         self._lines.append(Line(""))
         if self._parts and form not in (".", "!", "?"):
             self._write("\n\n")

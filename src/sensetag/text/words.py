@@ -43,6 +43,13 @@ _APOSTROPHE = "['\u2018\u2019\u02bc\u00b4`]"
 _NOT = rf"n{_APOSTROPHE}t(?!{_LETTER})"
 _CLITIC = rf"{_APOSTROPHE}(?:s|d|m|re|ve|ll)(?!{_LETTER})"
 _DOMAIN = r"(?:[a-z0-9-]{1,63}\.){1,6}(?-i:com|org|net|edu|gov|io|co\.uk)\b"
+_AUXILIARY = "(?:do|does|did|is|are|was|were|has|have|had|could|would|should)"
+# Markup tags and entities, file names and paths, and identifiers.
+_CODE = r"""
+      </?[a-z]{1,10}[1-6]?/?> | &(?:[a-z]{2,6}|\#\d{1,5});
+    | (?:[\w-]{1,40}+/){0,8}+[\w-]{1,40}+\.(?-i:txt|md|csv|json|xml|html|pdf|png|jpg|py|js|exe)\b
+    | [a-z]\w{0,40}+(?=\(\)) | [a-z]{1,40}+(?:_[a-z\d]{1,40}+)++
+"""
 _WORD = re.compile(
     rf"""
       (?P<plain>[a-z]++(?=[ ,]))
@@ -50,10 +57,12 @@ _WORD = re.compile(
         (?:(?:https?|ftp|file)://|www\.|{_DOMAIN}/)[^\s<>"\u201d]*[\w/]
       | [\w.+-]{{1,64}}@[\w-]++(?:\.[\w-]++)++
       | {_DOMAIN}
-      | (?<!\w)@\w++ )
+      | (?<!\w)@\w++
+      | {_CODE} )
     | (?:[a-z]\.){{2,}}+
     | \d++(?:[.,:]\d++)++
     | (?P<negated>[^\W_]{_LETTER}{{1,8}}?)(?={_NOT})
+    | {_AUXILIARY}(?=nt\b) | (?P<not>(?<=[a-z])nt\b)
     | {_NOT}
     | (?<=[\w.{_INNER}]){_CLITIC}
     | [^\W_\u02bc]{_LETTER}*+(?:(?!{_CLITIC}){_APOSTROPHE}{_LETTER}++)*+
@@ -83,6 +92,8 @@ def _describe(written: str, kind: str | None) -> tuple[str, Shape]:
         return form, Shape.ADDRESS
     if kind == "hyphen":
         return form, Shape.HYPHEN
+    if kind == "not":
+        form = "not"
     if form.startswith("--"):
         form = "-"
     form = (_BEFORE_NOT if kind == "negated" else _FULL_FORMS).get(form, form)

@@ -8,8 +8,9 @@ from torch import nn
 
 from sensetag.errors import SensetagError
 from sensetag.files import digest
+from sensetag.models.neural.encoder import read_vocabulary
 from sensetag.models.neural.exits import Exit, Tokens, share_dropout
-from sensetag.models.neural.hub import downloading
+from sensetag.models.neural.hub import downloading, encoder_folder
 from sensetag.models.neural.pieces import Vocabulary
 
 _FAMILIES = ("bert", "roberta", "mpnet")
@@ -88,12 +89,13 @@ class AdaptedNetwork(nn.Module):
 
 
 def _published(name: str, layers: int) -> tuple[transformers.PreTrainedModel, Vocabulary]:
-    config = transformers.AutoConfig.from_pretrained(name)
+    folder = encoder_folder(name)
+    config = transformers.AutoConfig.from_pretrained(folder)
     if config.model_type not in _FAMILIES or config.num_hidden_layers < layers:
         need = f"a BERT, RoBERTa or MPNet encoder with at least {layers} layers"
         raise SensetagError(f"{name}: cannot be used; give {need}")
     encoder = transformers.AutoModel.from_pretrained(
-        name,
+        folder,
         use_safetensors=True,
         dtype=torch.float32,
         add_pooling_layer=False,
@@ -101,4 +103,4 @@ def _published(name: str, layers: int) -> tuple[transformers.PreTrainedModel, Vo
         attention_probs_dropout_prob=0.0,
         attn_implementation="eager",
     )
-    return encoder, Vocabulary(transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer)
+    return encoder, read_vocabulary(folder)

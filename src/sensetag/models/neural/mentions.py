@@ -11,11 +11,14 @@ from sensetag.models.neural.roles import NO_MENTION, Members, members_of
 from sensetag.models.neural.table import SenseScores, SenseTable, mean_contexts
 from sensetag.text.candidates import Candidate, CandidateFinder
 from sensetag.text.windows import Window
+from sensetag.text.words import Shape, Word
 
 Odds = NDArray[np.floating]
 
 # Training lets an unmarked separated verb count as right, so it proposes too many.
 _SEPARATED_PENALTY = 1.0
+# The training text is too old to have many acronyms.
+_ACRONYM_LEAD = 2.0
 _SUREST = 60
 
 
@@ -80,7 +83,15 @@ class Chooser:
         senses: SenseScores,
         encoded: Encoded,
     ) -> Odds:
-        return self.role_odds(candidates, members, senses.fits, encoded)
+        log_odds = self.role_odds(candidates, members, senses.fits, encoded)
+        lexicon = self.table.lexicon
+        for word in _acronyms(window.words):
+            own = np.flatnonzero(members.words == word)
+            for member, owner in zip(own, members.owners[own], strict=True):
+                written = lexicon.gloss(lexicon.entry_senses[candidates[owner].entry])[0]
+                if written == window.words[word].form.upper():
+                    log_odds[member] = log_odds[own].max(initial=0) + _ACRONYM_LEAD
+        return log_odds
 
     def role_odds(
         self, candidates: list[Candidate], members: Members, fits: Odds, encoded: Encoded
@@ -90,3 +101,11 @@ class Chooser:
         own = self.fit_weight * fits - _SEPARATED_PENALTY * separated
         roles = encoded.roles[members.words, members.roles]
         return np.asarray(roles - encoded.roles[members.words, NO_MENTION] + own[members.owners])
+
+
+def _acronyms(words: list[Word]) -> Iterator[int]:
+    """Words in capitals after one without, unless they are short enough to be mere emphasis."""
+    for position, (before, word) in enumerate(pairwise(words), 1):
+        stands_out = word.shape is Shape.UPPER and before.shape <= Shape.TITLE
+        if stands_out and (before.form == "the" or len(word.form) > 3):
+            yield position

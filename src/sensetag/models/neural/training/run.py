@@ -67,6 +67,7 @@ def train_neural(
             raise SensetagError(f"{options.start_from}: cannot be trained further; give small")
         inherited = ["teacher", "dimensions", *["encoder", "layers"] * (not options.adapter_rank)]
         options = replace(options, **{name: start.options[name] for name in inherited})
+    options = replace(options, plain_layers=min(options.plain_layers, options.layers // 2))
     teacher = Teacher(options.distil, wordnet, hardware.device) if options.distil else None
     network, vocabulary = _network(options, start, hardware)
     features = gloss_features(wordnet, options.teacher, hardware)
