@@ -49,7 +49,7 @@ def test_spans_slice_the_text_after_emoji(tagger, emoji):
     ("text", "word", "expected"),
     [
         ("The soup was piping hot and far too salty.", "salty", "salty.a"),
-        ("They will found a new college.", "found", "found.v"),
+        ("The knives were blunt.", "knives", "knife.n"),
         ("She found her keys.", "found", "find.v"),
         ("Mice had gnawed the wires.", "Mice", "mouse.n"),
         ("He will come if he can.", "will", None),

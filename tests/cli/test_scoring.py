@@ -10,7 +10,9 @@ def test_predict_then_score_agrees_with_evaluate(run, cranes):
     run("predict", cranes, "--model", "first-sense", "-o", "first.key")
     scored = json.loads(run("score", GOLD, "small.key", "first.key", "--json"))
     direct = json.loads(run("evaluate", cranes, "-m", "small", "-m", "first-sense", "--json"))
-    assert [r["scores"] for r in scored["results"]] == [r["scores"] for r in direct["results"]]
+    for ours, theirs in zip(scored["results"], direct["results"], strict=True):
+        assert ours["scores"] == {group: theirs["scores"][group] for group in ("all", "nouns")}
+        assert theirs["scores"]["non-first senses"]["instances"] == 4
     assert scored["comparisons"][0]["mcnemar"] == direct["comparisons"][0]["mcnemar"]
     assert "model:small@" in direct["results"][0]["signature"]
 

@@ -1,4 +1,5 @@
 import pytest
+from pyspark.sql.functions import udf
 
 from sensetag import SensetagError
 from sensetag.integrations.spark import tag_column, worker_tagger
@@ -15,8 +16,15 @@ def test_two_executors_give_the_librarys_senses_and_load_once_each(spark, tagger
         for document in tagger.pipe(TEXTS, top=2)
     ]
     assert empty.mentions is None
-    loads = rows.map(lambda _: worker_tagger.cache_info().misses).collect()
-    assert max(loads) == 1
+
+    def cache_use(_):
+        worker_tagger("fast", None)
+        return list(worker_tagger.cache_info()[:2])
+
+    uses = frame.select(udf(cache_use, "array<int>", useArrow=False)("body")).collect()
+    # One load for each model, while a worker serves more than one partition.
+    assert max(misses for [(_, misses)] in uses) <= 2
+    assert max(hits for [(hits, _)] in uses) > 3
     assert spark.sparkContext._jsc.sc().getExecutorMemoryStatus().size() == 3
     with pytest.raises(SensetagError, match="are: body"):
         tag_column(frame)

@@ -7,7 +7,7 @@ import pytest
 import sensetag
 from sensetag import errors
 
-TEXT = "A crane waded through the marsh. The crane hoisted steel beams onto the roof."
+TEXT = "The bank lent us money for the house. We fished from the muddy bank of the stream."
 
 
 def test_base_tags_and_ranks_behind_the_same_interface(need):
@@ -17,10 +17,10 @@ def test_base_tags_and_ranks_behind_the_same_interface(need):
         need("cannot get this encoder" not in str(error), "needs the Hugging Face hub")
         raise
     document = base(TEXT, top=2)
-    cranes = [mention.sense for mention in document.mentions if mention.lemma == "crane"]
-    assert cranes == ["crane%1:05:00::", "crane%1:06:00::"]
+    banks = [mention.sense for mention in document.mentions if mention.lemma == "bank"]
+    assert banks == ["bank%1:14:00::", "bank%1:17:01::"]
     assert list(base.pipe(["", TEXT], top=2))[1] == document
-    assert base.rank(TEXT, (2, 7))[0].sense == cranes[0]
+    assert base.rank(TEXT, (4, 8))[0].sense == banks[0]
 
 
 def test_without_its_extra_base_names_the_command(monkeypatch):

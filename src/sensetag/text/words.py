@@ -52,7 +52,8 @@ _CODE = r"""
 """
 _WORD = re.compile(
     rf"""
-      (?P<plain>[a-z]++(?=[ ,]))
+      {_AUXILIARY}(?=nt\b) | (?P<not>(?<=[a-z])nt\b)
+    | (?P<plain>[a-z]++(?=[ ,]))
     | (?P<address>
         (?:(?:https?|ftp|file)://|www\.|{_DOMAIN}/)[^\s<>"\u201d]*[\w/]
       | [\w.+-]{{1,64}}@[\w-]++(?:\.[\w-]++)++
@@ -62,7 +63,6 @@ _WORD = re.compile(
     | (?:[a-z]\.){{2,}}+
     | \d++(?:[.,:]\d++)++
     | (?P<negated>[^\W_]{_LETTER}{{1,8}}?)(?={_NOT})
-    | {_AUXILIARY}(?=nt\b) | (?P<not>(?<=[a-z])nt\b)
     | {_NOT}
     | (?<=[\w.{_INNER}]){_CLITIC}
     | [^\W_\u02bc]{_LETTER}*+(?:(?!{_CLITIC}){_APOSTROPHE}{_LETTER}++)*+

@@ -1,11 +1,12 @@
 """A sense table for a lexicon that the model was not trained on, from its definitions."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
 import numpy as np
 
+from sensetag import __version__
 from sensetag.cache import Arrays, cached
 from sensetag.lexicon.lexicon import Lexicon
 from sensetag.lexicon.wordnet import WordNet
@@ -47,14 +48,16 @@ def embed_definitions(
         competing = np.flatnonzero((sizes > 1).repeat(sizes)).tolist()
         wanted = {int(synsets[s]): s for s in competing if not scales[synsets[s]]}
         refiner, rows = _read_refiner(manifest.folder), iter(wanted)
-        readings = read_definitions(lexicon, list(wanted.values()), encoder(), _MOST_EXAMPLES)
+        senses = list(wanted.values())
+        readings = read_definitions(lexicon, senses, encoder(), _MOST_EXAMPLES)
+        readings = _centred(readings, lexicon.sense_entry[senses].tolist())
         while block := list(islice(readings, _SENSES_AT_ONCE)):
             features, examples = map(np.array, zip(*block, strict=True))
             own = list(islice(rows, len(block)))
             vectors[own], scales[own] = quantise(_vectors(features, examples, refiner), 127)
         return {"vectors": vectors, "scales": scales}
 
-    arrays = cached("definitions", [manifest.fingerprint, lexicon.content], embedded)
+    arrays = cached("definitions", [__version__, manifest.fingerprint, lexicon.content], embedded)
     if isinstance(lexicon, WordNet):
         return trained._replace(lexicon=lexicon, vectors=arrays["vectors"], scales=arrays["scales"])
     return SenseTable(lexicon, arrays["vectors"], arrays["scales"], trained.temperature)
@@ -104,6 +107,16 @@ def read_definitions(
             yield np.concatenate(parts), sum(uses, np.zeros_like(headword))
             uses = []
             bar.update()
+
+
+def _centred(
+    readings: Iterator[tuple[Floats, Floats]], entries: list[int]
+) -> Iterator[tuple[Floats, Floats]]:
+    """Without what all of a word's contexts share, which would favour any sense with an example."""
+    for _, group in groupby(zip(entries, readings, strict=True), key=lambda pair: pair[0]):
+        own = [reading for _, reading in group]
+        shared = np.split(np.mean([features for features, _ in own], axis=0), 3)[1]
+        yield from ((features, (_unit(uses) - shared) * uses.any()) for features, uses in own)
 
 
 def plain_vectors(features: Floats) -> Floats:

@@ -63,7 +63,7 @@ class NeuralModel:
         self.fingerprint = manifest.fingerprint + ":fast" * early
         self.encoder = Encoder(manifest.folder, early=early, threads=threads)
         with reading_model(manifest.folder):
-            own = self._calibration = Calibration.saved(manifest.options, early=early)
+            own = self.calibration = Calibration.saved(manifest.options, early=early)
         table = SenseTable.read(manifest.folder, wordnet, own.temperature, own.rarity)
         self.chooser = Chooser(table, own.fit_weight)
 
@@ -88,7 +88,7 @@ class NeuralModel:
         model = copy(self)
         model.chooser = OwnWordsChooser(table, self.chooser)
         model.fingerprint = f"{self.fingerprint}+{lexicon.content[:12]}"
-        model._calibration = Calibration(table.temperature)
+        model.calibration = Calibration(table.temperature)
         return model
 
     def rank(self, questions: Iterable[Question]) -> Iterator[list[Ranking]]:
@@ -102,7 +102,7 @@ class NeuralModel:
             if window and choices:
                 senses, candidates = choices.senses, choices.candidates
                 best = senses.best(kept) if top == 1 else [senses.ranked(n)[:top] for n in kept]
-                chances = self._calibration.chances(choices)[kept].tolist()
+                chances = self.calibration.chances(choices)[kept].tolist()
                 found = [
                     Found(spans_of(candidates[n], window.words), candidates[n].entry, chance, own)
                     for n, chance, own in zip(kept, chances, best, strict=True)

@@ -22,9 +22,9 @@ class _Outcome(NamedTuple):
     weight: float
 
 
-def calibrate(model: NeuralModel, start: Calibration, corpora: Sequence[Corpus]) -> Calibration:
+def calibrate(model: NeuralModel, corpora: Sequence[Corpus]) -> Calibration:
     """The temperature and weights under which the best senses' outcomes are likeliest."""
-    outcomes = _outcomes(model, start, corpora)
+    start, outcomes = model.calibration, _outcomes(model, corpora)
     if not outcomes:
         return start
     features, rows, right, counts = zip(*outcomes, strict=True)
@@ -48,7 +48,7 @@ def calibrate(model: NeuralModel, start: Calibration, corpora: Sequence[Corpus])
     return start._replace(temperature=temperature, weights=tuple(round(w, 4) for w in weights))
 
 
-def _outcomes(model: NeuralModel, start: Calibration, corpora: Sequence[Corpus]) -> list[_Outcome]:
+def _outcomes(model: NeuralModel, corpora: Sequence[Corpus]) -> list[_Outcome]:
     """One for each mention on a labelled or senseless word. Of other words, nothing is known."""
     outcomes = []
     for text in (text for corpus in corpora for text in corpus.texts):
@@ -69,7 +69,7 @@ def _outcomes(model: NeuralModel, start: Calibration, corpora: Sequence[Corpus])
                 logs = np.log(np.array(chances) + 1e-30)
                 outcomes.append(_Outcome(features[number], logs.tolist(), bool(is_gold[0]), 1))
                 if is_gold.any() and not is_gold.all():
-                    scores = logs * start.temperature
+                    scores = logs * model.calibration.temperature
                     lost = np.logaddexp.reduce(scores) - np.logaddexp.reduce(scores[~is_gold])
                     odds, fit, *rest = features[number]
                     hidden = [odds, fit - lost, *rest]

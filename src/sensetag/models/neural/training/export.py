@@ -13,27 +13,22 @@ from sensetag.models.neural.pieces import Vocabulary
 from sensetag.models.neural.table import SCALES_FILE, VECTORS_FILE, quantise
 from sensetag.models.neural.training.graph import write_graphs
 from sensetag.models.neural.training.network import Network
-from sensetag.models.neural.training.senses import SenseVectors
 
 # Six bits a value: the wheel's compression then takes a third off the table.
 _TABLE_LEVELS = 31
-_SYNSETS_AT_ONCE = 8192
 
 
 @torch.no_grad()
 def export(
-    network: Network | AdaptedNetwork, senses: SenseVectors, vocabulary: Vocabulary, folder: Path
+    network: Network | AdaptedNetwork, table: torch.Tensor, vocabulary: Vocabulary, folder: Path
 ) -> None:
-    """Write the encoder or the adapter, and each sense's components summed into one table."""
+    """Write the encoder or the adapter, and the sense table."""
     if isinstance(network, AdaptedNetwork):
         halved = {name: weights.half().cpu() for name, weights in network.own_weights()}
         (folder / ADAPTER_FILE).write_bytes(save(halved))
     else:
         write_graphs(network, folder)
         (folder / VOCABULARY_FILE).write_text(vocabulary.tokenizer.to_str(), encoding="utf-8")
-    count = len(senses.features)
-    blocks = np.split(np.arange(count), range(_SYNSETS_AT_ONCE, count, _SYNSETS_AT_ONCE))
-    table = torch.cat([senses(block)[1].cpu() for block in blocks])
     vectors, scales = quantise(table.numpy(), _TABLE_LEVELS)
     np.save(folder / VECTORS_FILE, vectors)
     np.save(folder / SCALES_FILE, scales)

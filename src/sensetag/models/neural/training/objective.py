@@ -141,7 +141,7 @@ class _Lesson:
         own = log_softmax(step.pair_scores(contexts, vectors), step.owners).exp()
         self._wanted = own * weights[step.owners]
         self._likely = weights > 0.5
-        self._rivals = step.local[self._likely[step.owners]].unique()
+        self._rivals = torch.unique(step.local[self._likely[step.owners]])
         self._among_all = (contexts[self._likely] @ vectors[self._rivals].T).float().softmax(1)
 
     def losses(self, contexts: torch.Tensor, scores: torch.Tensor, glossed: torch.Tensor) -> Losses:

@@ -31,8 +31,11 @@ class NeuralOptions:
     # Both undo overfitting: the components' weight once trained, and the softmax's temperature.
     component_weight: float = 0.65
     temperature: float = 2.2
-    # These three act at tagging time only: see `Calibration` and `AdapterModel`.
+    # The share of the model that it started from in the one that is saved.
+    blend: float = 0.0
+    # These four act at tagging time only: see `Calibration` and `AdapterModel`.
     rarity: float = 0.0
+    early_rarity: float = 0.0
     fit_weight: float = 0.56
     partner_weight: float = 0.0
     # WordNet's own texts are drawn afresh each epoch, this many for each labelled instance.
@@ -55,7 +58,7 @@ ADAPTER = replace(
     component_rate=0.03,
     component_weight=0.6,
     temperature=1.5,
-    rarity=0.25,
+    rarity=0.1,
     partner_weight=0.4,
     examples_per_instance=0.065,
     definitions_per_instance=0.01,
@@ -65,7 +68,10 @@ DISTILLED = replace(
     NeuralOptions(),
     epochs=2,
     component_weight=1.0,
-    temperature=1.3,
+    temperature=1.6,
+    blend=0.5,
+    rarity=0.45,
+    early_rarity=0.2,
     examples_per_instance=0.04,
     definitions_per_instance=0.006,
 )

@@ -25,13 +25,13 @@ from sensetag.text.windows import Window
 
 _CHARACTERS = 2_000_000
 _HIDDEN = 1024
-_EPOCHS = 8
+_EPOCHS = 16
 _ENTRIES_AT_ONCE = 96
 _USES_AN_ENTRY = 12
-_DROPOUT = 0.15
+_DROPOUT = 0.25
 _RATE = 3e-3
 # The weight of staying near the table's own vector, which carries over to words unseen here.
-_IMITATION = 0.1
+_IMITATION = 0.02
 
 
 class Material(NamedTuple):

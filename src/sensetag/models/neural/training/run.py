@@ -19,7 +19,6 @@ from sensetag.models.folders import (
     read_manifest,
     saving_model,
 )
-from sensetag.models.neural.calibration import Calibration
 from sensetag.models.neural.definitions import REFINER_FILE
 from sensetag.models.neural.encoder import read_vocabulary
 from sensetag.models.neural.hardware import Hardware, best_hardware
@@ -27,6 +26,7 @@ from sensetag.models.neural.hub import downloading
 from sensetag.models.neural.model import NeuralModel
 from sensetag.models.neural.pieces import Vocabulary
 from sensetag.models.neural.table import SenseTable
+from sensetag.models.neural.training.blend import blend
 from sensetag.models.neural.training.calibrate import calibrate
 from sensetag.models.neural.training.export import export
 from sensetag.models.neural.training.glosses import gloss_features
@@ -73,12 +73,17 @@ def train_neural(
     features = gloss_features(wordnet, options.teacher, hardware)
     senses = SenseVectors(wordnet, features, options, classes)
     if start:
-        senses.start_from(torch.from_numpy(SenseTable.read(start.folder, wordnet).dense()))
+        first_table = torch.from_numpy(SenseTable.read(start.folder, wordnet).dense())
+        senses.start_from(first_table)
     checkpoint = Path(f"{folder.resolve()}.checkpoint")
     trainer = Trainer(network, senses, vocabulary, wordnet, options, hardware, teacher)
     trainer.fit(corpora, validation, checkpoint)
+    table = senses.table()
+    if start and options.blend and isinstance(network, Network):
+        blend(network, start.folder, options.blend)
+        table = table.lerp(first_table, options.blend)
     check_destination(folder, overwrite=overwrite)
-    save_network(network, senses, vocabulary, folder, wordnet, options, corpora, validation)
+    save_network(network, table, vocabulary, folder, wordnet, options, corpora, validation)
     checkpoint.unlink(missing_ok=True)
 
 
@@ -101,7 +106,7 @@ def _network(
 
 def save_network(
     network: Network | AdaptedNetwork,
-    senses: SenseVectors,
+    table: torch.Tensor,
     vocabulary: Vocabulary,
     folder: Path,
     wordnet: WordNet,
@@ -115,18 +120,16 @@ def save_network(
     with saving_model(
         folder, kind=kind, wordnet=wordnet, corpora=corpora, options=settings, overwrite=True
     ) as draft:
-        export(network, senses, vocabulary, draft)
+        export(network, table, vocabulary, draft)
         if isinstance(network, AdaptedNetwork):
             settings["encoder_digest"] = network.encoder_digest
             return
-        manifest, first = Manifest(draft, kind, settings, ""), Calibration.saved(settings)
+        manifest = Manifest(draft, kind, settings, "")
         model = NeuralModel(manifest, wordnet)
         if len((material := gather(model, corpora)).entries):
             np.savez(draft / REFINER_FILE, allow_pickle=False, **fit_refiner(model, material))
-        if validation:
-            settings["calibration"] = {
-                name: calibrate(
-                    NeuralModel(manifest, wordnet, early=name == "early"), first, validation
-                )._asdict()
-                for name in ["last", *["early"] * bool(network.early)]
-            }
+        exits = {"last": options.rarity, "early": options.early_rarity}
+        settings["calibration"] = {name: {"rarity": rarity} for name, rarity in exits.items()}
+        for name in ["last", *["early"] * bool(network.early)]:
+            model = NeuralModel(manifest, wordnet, early=name == "early")
+            settings["calibration"][name] = calibrate(model, validation)._asdict()

@@ -17,6 +17,7 @@ from sensetag.models.neural.training.options import NeuralOptions
 # Without this floor, Adagrad's first step is as large for a faint gradient as for a strong one.
 _ADAGRAD_FLOOR = 1e-7
 _RIDGE = 0.01
+_SYNSETS_AT_ONCE = 8192
 
 
 class SenseVectors(nn.Module):
@@ -56,6 +57,13 @@ class SenseVectors(nn.Module):
         ridge = _RIDGE * gram.diagonal().mean() * torch.eye(len(gram))
         self.projection.weight[:] = torch.linalg.solve(gram + ridge, self.features.T @ table).T
         self.components[: len(table)] = table - self.projection(self.features)
+
+    @torch.no_grad()
+    def table(self) -> torch.Tensor:
+        """Every synset's whole vector."""
+        count = len(self.features)
+        blocks = np.split(np.arange(count), range(_SYNSETS_AT_ONCE, count, _SYNSETS_AT_ONCE))
+        return torch.cat([self(block)[1].cpu() for block in blocks])
 
     def forward(self, synsets: Indices) -> tuple[torch.Tensor, torch.Tensor]:
         """The vectors from the features alone, and whole: each (synsets, dimensions)."""

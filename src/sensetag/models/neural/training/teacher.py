@@ -63,7 +63,7 @@ class Teacher:
         """In batches of like length."""
         sizes = [2 + sum(map(len, window.pieces)) for window in windows]
         waiting = sorted(range(len(windows)), key=sizes.__getitem__)
-        rows = {}
+        rows: dict[int, Vectors] = {}
         while waiting:
             count = min(len(waiting), _PIECES_AT_ONCE // sizes[waiting[-1]])
             batch = [waiting.pop() for _ in range(count)]
