@@ -66,8 +66,8 @@ class CandidateFinder:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._form = lru_cache(maxsize=1 << 16)(self._analyse)
-        self._continuations = lru_cache(maxsize=1 << 16)(lexicon.continuations)
+        self._form = lru_cache(maxsize=1 << 15)(self._analyse)
+        self._continuations = lru_cache(maxsize=1 << 15)(lexicon.continuations)
 
     def find(self, words: Sequence[Word], *, first: int = 0) -> list[Candidate]:
         """All candidates in one sentence, which is `words` from position `first` on."""
