@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from matplotlib.ticker import LogLocator
 from texts import SENTENCE, count_words, documents, first_words
 
 from sensetag.corpora.catalogue import read_corpus
@@ -71,6 +72,9 @@ def draw(points, path):
             side = "left" if "BERT" in name else "center"
             axes.annotate(label, (speed, f1), shift, textcoords="offset points", ha=side)
         axes.set(xscale="log", xlabel="words a second, whole process", ylabel="F1 on ALL")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.xaxis.set_minor_formatter("")
         axes.margins(0.1, 0.12)
         axes.grid(alpha=0.3)
 

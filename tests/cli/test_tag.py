@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from dataclasses import asdict
@@ -106,3 +107,10 @@ def test_a_closed_pipe_ends_quietly():
 
 def test_senses_lists_an_inflected_phrase(run):
     assert "guinea_pig%1:05:00::" in run("senses", "Guinea", "pigs")
+
+
+def test_tagging_leaves_nothing_in_the_home_folder(tmp_path):
+    bare = {"HOME": str(tmp_path), "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")}
+    line = [sys.executable, "-m", "sensetag", "tag", "--text", "A dog barked."]
+    assert subprocess.run(line, env=bare, capture_output=True, check=True).stderr == b""
+    assert list(tmp_path.iterdir()) == []

@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
@@ -72,6 +71,10 @@ class Encoder:
     def __init__(self, folder: Path, *, early: bool = False, threads: int | None = None) -> None:
         self.vocabulary = read_vocabulary(folder)
         self.threads = threads or min(_MOST_THREADS, usable_cores())
+        # Unless told before it is imported, ONNX Runtime stores a device id and reports its use.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
