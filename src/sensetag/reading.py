@@ -91,5 +91,6 @@ def read_lines(path: Path) -> Iterator[str]:
             if marked:
                 yield line.removeprefix("\ufeff")
             else:
-                yield line if line.isascii() else decode(line.encode("latin-1"), place)
+                here = f"{place}, line {number}"
+                yield line if line.isascii() else decode(line.encode("latin-1"), here)
         lines.detach()

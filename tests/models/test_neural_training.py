@@ -99,7 +99,7 @@ def test_the_onnx_graph_agrees_with_pytorch(wordnet, early):
 def test_an_adapter_learns_teaches_and_refuses_other_weights(cranes, miniature, options, tmp_path):
     corpus = read_corpus(str(cranes), miniature)
     encoder = shutil.copytree(options.encoder, tmp_path / "encoder")
-    adapter = replace(options, encoder=str(encoder), adapter_rank=4, epochs=150)
+    adapter = replace(options, encoder=str(encoder), adapter_rank=4, label_density=99, epochs=150)
     train_neural([corpus], tmp_path / "adapter", miniature, adapter)
     assert predict(load_model(tmp_path / "adapter", miniature), corpus, miniature) == corpus.gold()
 
@@ -109,6 +109,11 @@ def test_an_adapter_learns_teaches_and_refuses_other_weights(cranes, miniature, 
     pupil = replace(options, distil=str(tmp_path / "adapter"), epochs=60)
     train_neural([replace(corpus, texts=tuple(texts))], tmp_path / "pupil", miniature, pupil)
     assert predict(load_model(tmp_path / "pupil", miniature), corpus, miniature) == corpus.gold()
+
+    again = replace(pupil, start_from=str(tmp_path / "pupil"), epochs=3, blend=1.0)
+    train_neural([corpus], tmp_path / "blended", miniature, again)
+    tables = [np.load(tmp_path / name / "senses.npy") for name in ("pupil", "blended")]
+    assert np.array_equal(*tables)
 
     BertModel(BertConfig.from_pretrained(encoder)).save_pretrained(encoder)
     with pytest.raises(SensetagError, match="not the weights that the adapter was made for"):

@@ -62,6 +62,6 @@ def _job_name(inputs: Inputs, renderer: Renderer) -> str:
     """The same only for a job that would write the same. A pipe cannot be read twice."""
     if not all(path.is_file() for path in inputs.files):
         return uuid.uuid4().hex[:12]
-    states = [(stat.st_size, stat.st_mtime_ns) for stat in map(Path.stat, inputs.files)]
+    states = [(s.st_size, s.st_mtime_ns, s.st_mode, s.st_uid) for s in map(Path.stat, inputs.files)]
     parts = (__version__, inputs, states, renderer.settings, renderer.tagger.fingerprint)
     return digest([ascii(parts).encode()])

@@ -16,6 +16,8 @@ from sensetag.models.neural.training.options import NeuralOptions
 from sensetag.models.neural.training.particles import with_particles_moved
 from sensetag.models.neural.training.passages import Passage, PassageMaker
 
+_FEWEST_TO_THIN = 5000
+
 Document = list[Passage]
 Teach = Callable[[list[str]], Iterable[NDArray[np.float16] | None]]
 """Gives each text a context vector for each of its words."""
@@ -60,7 +62,7 @@ def plan_steps(
     epochs = []
     for epoch in range(options.epochs):
         cut = [segment for document in documents for segment in segments(document, random)]
-        if options.label_density:
+        if options.label_density and len(cut) > _FEWEST_TO_THIN:
             cut = [s for s in cut if _density(s, sizes) > options.label_density * random.random()]
         own = _turn(examples, example_count, epoch) + _turn(definitions, definition_count, epoch)
         cut += [segment for document in own for segment in segments(document, random)]

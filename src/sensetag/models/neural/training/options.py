@@ -41,7 +41,7 @@ class NeuralOptions:
     # WordNet's own texts are drawn afresh each epoch, this many for each labelled instance.
     examples_per_instance: float = 0.2
     definitions_per_instance: float = 0.08
-    # Text with fewer informative labels a piece than this is read in only some epochs.
+    # In a large corpus, text with fewer informative labels a piece is read in only some epochs.
     label_density: float = 0.0
 
 
