@@ -55,7 +55,9 @@ class OwnWordsChooser(Chooser):
         log_odds[other] = 0
         none = np.ones(len(rivals))
         none[words[other]] = np.exp(-_UNRIVALLED)
-        log_odds += _LISTED - np.log(none + rivals)[words]
+        # A twin is favoured over WordNet's other readings, but not over no mention.
+        against = none[words] * np.exp(_LISTED * twinned[owners]) + rivals[words]
+        log_odds += _LISTED - np.log(against)
 
         best = np.full(len(rivals), -np.inf)
         single = sizes[owners] == 1
