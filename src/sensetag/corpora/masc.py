@@ -8,11 +8,11 @@ from xml.etree.ElementTree import Element
 
 from sensetag.corpora.records import Instance, LabelledText
 from sensetag.corpora.sources import Source
+from sensetag.lexicon.records import POS_OF_UNIVERSAL_TAG
 from sensetag.lexicon.wordnet import WordNet
 
 MAP_FILE = "manual_map.txt"
 
-_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _BREAKS = {"NO_BREAK": "", "PARAGRAPH_BREAK": "\n\n", "LINE_BREAK": "\n"}
 
 
@@ -34,7 +34,10 @@ def read_masc(
         end += len(gap) + len(written)
         if "sense" not in word.attrib:
             continue
-        lemma, pos = word.get("lemma", "").lower(), _POS.get(word.get("pos", ""), "")
+        lemma, pos = (
+            word.get("lemma", "").lower(),
+            POS_OF_UNIVERSAL_TAG.get(word.get("pos", ""), ""),
+        )
         entry = wordnet.entry(lemma, pos)
         own = map(wordnet.key, () if entry is None else wordnet.sense_range(entry))
         if gold := tuple(key for key in own if key in senses.get(word.attrib["sense"], ())):

@@ -8,9 +8,9 @@ from sensetag.corpora.keys import read_key
 from sensetag.corpora.records import SENSELESS, Hint, Instance, LabelledText
 from sensetag.corpora.sources import Source, attribute
 from sensetag.errors import SensetagError
+from sensetag.lexicon.records import POS_OF_UNIVERSAL_TAG
 from sensetag.text.detokenise import TextBuilder
 
-_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _FUNCTION_WORDS = ("DET", "ADP", "CONJ", "PRON")
 
 
@@ -41,7 +41,7 @@ def read_raganato(root: Element, place: str, key_file: Source | None) -> Iterato
 
 def _pos(token: Element, place: str) -> str:
     tag = attribute(token, "pos", place)
-    if tag.upper() not in _POS:
-        remedy = f"use one of {', '.join(_POS)}"
+    if tag.upper() not in POS_OF_UNIVERSAL_TAG:
+        remedy = f"use one of {', '.join(POS_OF_UNIVERSAL_TAG)}"
         raise SensetagError(f"{place}: {token.get('id')} has the part of speech {tag}; {remedy}")
-    return _POS[tag.upper()]
+    return POS_OF_UNIVERSAL_TAG[tag.upper()]

@@ -28,8 +28,6 @@ from sensetag.results import Mention
 from sensetag.tagger import Tagger
 from sensetag.text.candidates import CandidateFinder
 
-LARGEST_REQUEST = 1_000_000
-
 _log = logging.getLogger(__name__)
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _FORM = """<h1>sensetag</h1>
@@ -42,7 +40,7 @@ _FORM = """<h1>sensetag</h1>
 """
 
 
-def make_app(tagger: Tagger, *, largest: int = LARGEST_REQUEST) -> FastAPI:
+def make_app(tagger: Tagger, *, largest: int) -> FastAPI:
     """The application. A request of over `largest` bytes is refused."""
     faults: dict[int | str, dict[str, Any]] = {422: {"model": schemas.Fault}}
     faults[413] = {"description": f"The request is over {largest:,} bytes."}
@@ -114,7 +112,7 @@ def _refusal(_: Request, error: Exception) -> Response:
     return _json({"detail": str(error)}, 422)
 
 
-def serve(tagger: Tagger, host: str, port: int, *, largest: int = LARGEST_REQUEST) -> None:
+def serve(tagger: Tagger, host: str, port: int, *, largest: int) -> None:
     """Answer requests until interrupted. Port 0 takes a free one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:

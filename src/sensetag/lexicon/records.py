@@ -8,6 +8,7 @@ OTHER = "x"
 """Any part of speech that WordNet lacks."""
 WORD_CLASSES = PARTS_OF_SPEECH + OTHER
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+POS_OF_UNIVERSAL_TAG = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 # The digit after `%` in a sense key; 5 is a satellite adjective.
 POS_OF_KEY_DIGIT = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}

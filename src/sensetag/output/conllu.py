@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from sensetag.lexicon.records import POS_OF_UNIVERSAL_TAG
 from sensetag.output.columns import printable
 from sensetag.output.tagged import Tagged
 from sensetag.results import Mention
 from sensetag.text.conllu import Line
 from sensetag.text.sentences import split_sentences
 
-_UPOS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
+_UPOS = {pos: tag for tag, pos in POS_OF_UNIVERSAL_TAG.items()}
 _OURS = ("Sense", "Synset", "Supersense", "SenseConf", "SenseAlt", "SenseOf")
 _ESCAPES = str.maketrans({"|": "\\p", "\\": "\\\\", " ": "\\s"})
 

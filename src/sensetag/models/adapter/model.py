@@ -13,11 +13,11 @@ from sensetag.models.adapter.network import AdaptedNetwork
 from sensetag.models.folders import Manifest, model_folder, read_manifest, reading_model
 from sensetag.models.interface import Question, Ranking
 from sensetag.models.neural.calibration import Calibration
-from sensetag.models.neural.encoder import Encoded, Label, Vectors
+from sensetag.models.neural.encoder import Encoded, Label
 from sensetag.models.neural.exits import Tokens
 from sensetag.models.neural.hardware import best_hardware
 from sensetag.models.neural.model import NeuralModel
-from sensetag.models.neural.table import SenseTable
+from sensetag.models.neural.table import Floats, SenseTable
 from sensetag.models.neural.targets import rank_targets
 from sensetag.text.windows import Window
 
@@ -53,7 +53,7 @@ class AdaptedEncoder:
             yield label, window and Encoded(self.contexts([window])[0])
 
     @torch.inference_mode()
-    def contexts(self, windows: Sequence[Window]) -> list[Vectors]:
+    def contexts(self, windows: Sequence[Window]) -> list[Floats]:
         """The context vectors of each window's words, from one batch."""
         opener, closer = self.vocabulary.opener, self.vocabulary.closer
         rows = [[opener, *chain.from_iterable(window.pieces), closer] for window in windows]

@@ -18,6 +18,7 @@ from tokenizers import Tokenizer
 
 from sensetag.models.folders import reading_model
 from sensetag.models.neural.pieces import Vocabulary
+from sensetag.models.neural.table import Floats
 from sensetag.text.windows import Window
 from sensetag.text.words import Shape
 
@@ -27,7 +28,6 @@ WEIGHTS_FILE = "weights.bin"
 VOCABULARY_FILE = "tokenizer.json"
 
 Label = TypeVar("Label")
-Vectors = NDArray[np.float32]
 
 _WAITING_PER_THREAD = 4
 _MOST_THREADS = 8
@@ -36,9 +36,9 @@ _MOST_THREADS = 8
 class Encoded(NamedTuple):
     """A row of `contexts` and `roles` for each word of a window, and the window as a definition."""
 
-    contexts: Vectors
-    roles: Vectors = np.empty(0, np.float32)
-    definition: Vectors = np.empty(0, np.float32)
+    contexts: Floats
+    roles: Floats = np.empty(0, np.float32)
+    definition: Floats = np.empty(0, np.float32)
 
 
 class WindowEncoder(Protocol):

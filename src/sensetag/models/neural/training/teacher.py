@@ -15,7 +15,7 @@ from sensetag.errors import SensetagError
 from sensetag.lexicon.wordnet import WordNet
 from sensetag.models.adapter.model import AdapterModel
 from sensetag.models.loading import load_model
-from sensetag.models.neural.encoder import Vectors
+from sensetag.models.neural.table import Floats
 from sensetag.progress import progress_bar
 from sensetag.text.windows import Window
 
@@ -59,11 +59,11 @@ class Teacher:
         contexts = np.hstack([np.vstack(rows) for rows in parts]) if ends[-1] else np.empty(0)
         return {"contexts": contexts.astype(np.float16), "ends": ends}
 
-    def _own_contexts(self, windows: list[Window]) -> list[Vectors]:
+    def _own_contexts(self, windows: list[Window]) -> list[Floats]:
         """In batches of like length."""
         sizes = [2 + sum(map(len, window.pieces)) for window in windows]
         waiting = sorted(range(len(windows)), key=sizes.__getitem__)
-        rows: dict[int, Vectors] = {}
+        rows: dict[int, Floats] = {}
         while waiting:
             count = min(len(waiting), _PIECES_AT_ONCE // sizes[waiting[-1]])
             batch = [waiting.pop() for _ in range(count)]
